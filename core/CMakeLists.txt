@@ -1,0 +1,40 @@
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(FastFloat REQUIRED)
+find_package(unordered_dense REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+file(GLOB_RECURSE scenarios CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/scenarios
+  scenarios/*.json)
+list(TRANSFORM scenarios PREPEND scenarios/ OUTPUT_VARIABLE scenario_paths)
+set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
+add_custom_command(
+  OUTPUT ${generated}/builtin_scenarios.inc
+  COMMAND ${CMAKE_COMMAND}
+    -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/scenarios "-DFILES=${scenarios}"
+    -DOUTPUT=${generated}/builtin_scenarios.inc
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/cmake/embed_scenarios.cmake
+  DEPENDS cmake/embed_scenarios.cmake ${scenario_paths}
+  VERBATIM)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(evictlab_core STATIC ${sources} ${generated}/builtin_scenarios.inc)
+add_library(evictlab::core ALIAS evictlab_core)
+set_target_properties(evictlab_core PROPERTIES EXPORT_NAME core LINKER_LANGUAGE CXX)
+
+target_include_directories(evictlab_core
+  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
+  PRIVATE ${generated})
+target_include_directories(evictlab_core SYSTEM PUBLIC $<BUILD_INTERFACE:${XXHASH_INCLUDE_DIR}>)
+target_link_libraries(evictlab_core PUBLIC
+  nlohmann_json::nlohmann_json FastFloat::fast_float unordered_dense::unordered_dense)
+target_compile_features(evictlab_core PUBLIC cxx_std_20)
+target_compile_definitions(evictlab_core PUBLIC XXH_INLINE_ALL EVICTLAB_VERSION="${PROJECT_VERSION}")
+
+# A fused multiply-add rounds differently, and results must be equal on every machine.
+target_compile_options(evictlab_core PUBLIC -ffp-contract=off)
+
+if(EMSCRIPTEN)
+  target_compile_options(evictlab_core PUBLIC -fwasm-exceptions)
+  target_link_options(evictlab_core PUBLIC
+    -fwasm-exceptions -sWASM_BIGINT -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
+endif()
