@@ -1,7 +1,4 @@
-find_package(nlohmann_json 3.11 REQUIRED)
-find_package(FastFloat REQUIRED)
-find_package(unordered_dense REQUIRED)
-find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+include(cmake/header_libraries.cmake)
 
 file(GLOB_RECURSE scenarios CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/scenarios
   scenarios/*.json)
@@ -24,9 +21,7 @@ set_target_properties(evictlab_core PROPERTIES EXPORT_NAME core LINKER_LANGUAGE 
 target_include_directories(evictlab_core
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
   PRIVATE ${generated})
-target_include_directories(evictlab_core SYSTEM PUBLIC $<BUILD_INTERFACE:${XXHASH_INCLUDE_DIR}>)
-target_link_libraries(evictlab_core PUBLIC
-  nlohmann_json::nlohmann_json FastFloat::fast_float unordered_dense::unordered_dense)
+target_link_libraries(evictlab_core PUBLIC evictlab::header_libraries)
 target_compile_features(evictlab_core PUBLIC cxx_std_20)
 target_compile_definitions(evictlab_core PUBLIC XXH_INLINE_ALL EVICTLAB_VERSION="${PROJECT_VERSION}")
 
