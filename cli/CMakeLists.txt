@@ -10,6 +10,7 @@ endif()
 add_executable(evictlab ${sources})
 set_target_properties(evictlab PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(evictlab PRIVATE .)
+target_precompile_headers(evictlab PRIVATE ${common_headers})
 target_link_libraries(evictlab PRIVATE
   evictlab::core CLI11::CLI11 fmt::fmt Threads::Threads ZLIB::ZLIB)
 

@@ -12,16 +12,19 @@ add_custom_command(
     -P ${CMAKE_CURRENT_SOURCE_DIR}/cmake/embed_scenarios.cmake
   DEPENDS cmake/embed_scenarios.cmake ${scenario_paths}
   VERBATIM)
+add_custom_target(evictlab_scenarios DEPENDS ${generated}/builtin_scenarios.inc)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(evictlab_core STATIC ${sources} ${generated}/builtin_scenarios.inc)
+add_library(evictlab_core STATIC ${sources})
 add_library(evictlab::core ALIAS evictlab_core)
-set_target_properties(evictlab_core PROPERTIES EXPORT_NAME core LINKER_LANGUAGE CXX)
+add_dependencies(evictlab_core evictlab_scenarios)
+set_target_properties(evictlab_core PROPERTIES EXPORT_NAME core)
 
 target_include_directories(evictlab_core
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
   PRIVATE ${generated})
 target_link_libraries(evictlab_core PUBLIC evictlab::header_libraries)
+target_precompile_headers(evictlab_core PRIVATE ${common_headers})
 target_compile_features(evictlab_core PUBLIC cxx_std_20)
 target_compile_definitions(evictlab_core PUBLIC XXH_INLINE_ALL EVICTLAB_VERSION="${PROJECT_VERSION}")
 
