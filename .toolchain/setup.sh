@@ -37,7 +37,7 @@ install_once() {
   [[ -f $folder/.installed && $(<"$folder/.installed") == "$version" ]] && return
   announce "Installing ${folder#"$root"/}"
   rm -rf "$folder"
-  "${@:3}"
+  "${@:3}" || exit
   printf '%s\n' "$version" >"$folder/.installed"
 }
 

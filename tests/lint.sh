@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # usage: tests/lint.sh [--fix] [PATH...]
 # Lints the files under these paths, or all of them. --fix rewrites their formatting first.
+# shellcheck disable=SC2329  # It cannot see functions called through on_files and xargs.
 
 fix=false
 [[ ${1:-} == --fix ]] && fix=true && shift
