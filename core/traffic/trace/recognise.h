@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "traffic/trace/trace.h"
+
+namespace evictlab {
+
+enum class InputKind : uint8_t { kTrace, kConf, kInfo };
+
+// The `head` below is this much of a file's start, or all of a shorter one.
+inline constexpr size_t kHeadBytes = size_t{64} << 10;
+
+InputKind RecogniseInput(std::string_view head);
+TraceFormat RecogniseTraceFormat(std::string_view head);
+
+}  // namespace evictlab
