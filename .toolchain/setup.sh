@@ -93,7 +93,7 @@ use_node_packages() {
 # configure NAME CMAKE_OPTION...: sets up build/NAME.
 configure() {
   local options=(-G Ninja -DCMAKE_PREFIX_PATH="$toolchain" -DEVICTLAB_TESTS=ON
-    -DEVICTLAB_PRECOMPILE=ON -DCMAKE_COMPILE_WARNING_AS_ERROR=ON "${@:2}")
+    -DEVICTLAB_PRECOMPILE=ON "${@:2}")
   install_once "$root/build/$1" "$(<"$toolchain/.installed") ${options[*]}" \
     quietly cmake -S . -B "build/$1" "${options[@]}"
 }

@@ -24,3 +24,5 @@ endfunction()
 link_c_library(zstd zstd.h)
 link_c_library(hiredis hiredis/hiredis.h)
 link_c_library(edit editline/readline.h)
+
+include(install.cmake)

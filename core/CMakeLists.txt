@@ -1,5 +1,3 @@
-include(cmake/header_libraries.cmake)
-
 file(GLOB_RECURSE scenarios CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/scenarios
   scenarios/*.json)
 list(TRANSFORM scenarios PREPEND scenarios/ OUTPUT_VARIABLE scenario_paths)
@@ -23,7 +21,7 @@ set_target_properties(evictlab_core PROPERTIES EXPORT_NAME core)
 target_include_directories(evictlab_core
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
   PRIVATE ${generated})
-target_link_libraries(evictlab_core PUBLIC evictlab::header_libraries)
+include(cmake/header_libraries.cmake)
 target_precompile_headers(evictlab_core PRIVATE ${common_headers})
 target_compile_features(evictlab_core PUBLIC cxx_std_20)
 target_compile_definitions(evictlab_core PUBLIC XXH_INLINE_ALL EVICTLAB_VERSION="${PROJECT_VERSION}")
@@ -35,4 +33,6 @@ if(EMSCRIPTEN)
   target_compile_options(evictlab_core PUBLIC -fwasm-exceptions)
   target_link_options(evictlab_core PUBLIC
     -fwasm-exceptions -sWASM_BIGINT -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
+elseif(PROJECT_IS_TOP_LEVEL)
+  include(cmake/install.cmake)
 endif()
