@@ -113,9 +113,12 @@ build_native() {
 build_wasm() {
   use_toolchain
   command -v em-config >/dev/null || fail "Install Emscripten 3.1.58 and put emcc on PATH."
+  local emscripten
+  emscripten=$(em-config EMSCRIPTEN_ROOT)
   configure wasm -DCMAKE_FIND_ROOT_PATH="$toolchain" \
-    --toolchain "$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake"
-  compile wasm "$@"
+    --toolchain "$emscripten/cmake/Modules/Platform/Emscripten.cmake"
+  # Writing the typings takes the older tsc that comes with Emscripten.
+  PATH=$emscripten/node_modules/.bin:$PATH compile wasm "$@"
 }
 
 build_site() {
