@@ -27,4 +27,10 @@ link_c_library(zstd zstd.h)
 link_c_library(hiredis hiredis/hiredis.h)
 link_c_library(edit editline/readline.h)
 
+# glibc has iconv built in, but where GNU libiconv is installed its header is the one found.
+find_library(iconv_LIBRARY iconv)
+if(iconv_LIBRARY)
+  link_c_library(iconv iconv.h)
+endif()
+
 include(install.cmake)
