@@ -1,0 +1,5 @@
+/** Served by scripts/bundle.ts: base64 of the raw-deflated file, for `inflateBase64`. */
+declare module "*.wasm?deflated" {
+  const text: string;
+  export default text;
+}

@@ -1,0 +1,19 @@
+/** Reads base64, in either alphabet, of raw-deflated bytes. Rejects once they pass `limit`. */
+export async function inflateBase64(
+  text: string,
+  limit = Number.POSITIVE_INFINITY,
+): Promise<Uint8Array<ArrayBuffer>> {
+  const binary = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
+  const packed = new Uint8Array(binary.length);
+  for (let i = 0; i < binary.length; ++i) packed[i] = binary.charCodeAt(i);
+  let size = 0;
+  const bounded = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, stream) {
+      size += chunk.length;
+      if (size > limit) throw new RangeError(`More than ${limit} bytes`);
+      stream.enqueue(chunk);
+    },
+  });
+  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate-raw"));
+  return new Uint8Array(await new Response(stream.pipeThrough(bounded)).arrayBuffer());
+}

@@ -1,0 +1,41 @@
+// The masthead's two switches. Loaded in the head, so that a chosen theme applies before paint.
+
+import "./site.css";
+
+const THEME_KEY = "evictlab-theme";
+const root = document.documentElement;
+
+// Storage throws where the reader has blocked it; the theme then lasts for this page only.
+function withStorage(use: (storage: Storage) => void): void {
+  try {
+    use(localStorage);
+  } catch {}
+}
+
+withStorage((storage) => {
+  const chosen = storage.getItem(THEME_KEY);
+  if (chosen) root.dataset.theme = chosen;
+});
+
+function toggleTheme(): void {
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  const theme = (root.dataset.theme ?? system) === "dark" ? "light" : "dark";
+  root.dataset.theme = theme;
+  withStorage((storage) => storage.setItem(THEME_KEY, theme));
+}
+
+// The last heading or figure that the reader has reached. Ids are the same in both languages.
+function readingPlace(): string {
+  const reached = [...document.querySelectorAll("main :is(h2, h3, figure)[id]")].filter(
+    (anchor) => anchor.getBoundingClientRect().top < innerHeight / 3,
+  );
+  return reached.at(-1)?.id ?? "";
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (!(target instanceof Element)) return;
+  if (target.closest("#theme-switch")) toggleTheme();
+  const link = target.closest<HTMLAnchorElement>("#language-switch");
+  // A page with state of its own puts it in data-place.
+  if (link) link.hash = link.dataset.place ?? readingPlace();
+});
