@@ -5,7 +5,7 @@
 source "$(dirname "$0")/../.toolchain/setup.sh"
 
 usual_stages=(native cli wasm types browser fidelity sanitized lint)
-slow_stages=(packages)
+slow_stages=(packages hosts)
 usage="usage: tests/run.sh [--all | STAGE...]
 With no argument:  ${usual_stages[*]}
 --all adds:        ${slow_stages[*]}"
@@ -90,6 +90,18 @@ stage_lint() { tests/lint.sh; }
 stage_packages() {
   build_native evictlab
   run_node_tests packages
+}
+
+stage_hosts() {
+  build_site
+  use_browsers
+  install_environment "$root/build/tools/hosts" python=3.12 mkdocs=1.6.1 mkdocs-material=9.7.6 \
+    sphinx=9.1.0
+  local packages=(vitepress@1.6.4 @docusaurus/core@3.10.2 @docusaurus/preset-classic@3.10.2
+    react@19.3.1 react-dom@19.3.1)
+  install_once "$root/build/hosts" "${packages[*]}" \
+    quietly npm install --prefix build/hosts --ignore-scripts --no-audit "${packages[@]}"
+  PATH=$PATH:$root/build/tools/hosts/bin playwright test --config tests/hosts
 }
 
 case $* in
