@@ -1,9 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -38,8 +36,5 @@ struct Reply {
 // As `redis-cli --no-raw` prints it, ending in a newline. Control characters from users' keys and
 // values never come through.
 std::string FormatReply(const Reply& reply);
-
-// In double quotes, with redis-cli's escapes.
-std::string Quote(std::string_view bytes);
 
 }  // namespace evictlab
