@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -26,7 +27,7 @@ struct Divergence {
 // a checkpoint, and settings, requests and seed decide everything that it does.
 class Server {
  public:
-  Server(const Settings& settings, uint64_t seed, int64_t start_us);
+  Server(const Settings& settings, uint64_t seed, int64_t start_us, Role role = Role::kPrimary);
 
   // ---- Driving it. How requests are split into batches, and where the calls to AdvanceTo fall,
   // changes no result.
@@ -73,9 +74,9 @@ class Server {
 
   // Stale keys at a moment no earlier than the last one asked about. It visits every key, unless
   // the moment is one of `origin_ms` + n * `step_ms` as last given to ExpectSamples.
-  KeysAndBytes StaleAt(int64_t time_ms) { return store_.StaleAt(time_ms); }
+  KeysAndBytes StaleAt(int64_t time_ms) { return store_.keyspace().StaleAt(time_ms); }
   void ExpectSamples(int64_t origin_ms, int64_t step_ms) {
-    store_.ExpectSamples(origin_ms, step_ms);
+    store_.keyspace().ExpectSamples(origin_ms, step_ms);
   }
   // By KeyClass. Visits every key.
   std::vector<Population> Census(int64_t time_ms) const { return store_.Census(time_ms); }
@@ -85,10 +86,53 @@ class Server {
   Divergence ReplicaDivergence() const;
 
  private:
+  static constexpr int64_t kNoTurn = -1;
+
+  // The event loop (server.cpp).
+  void Arrive(int64_t time_us);
+  void RunLoopUntil(int64_t time_ns);
+  void EndTurn();
+  bool RunCron();
+  void RehashForAMillisecond();
+  void FireTimers();
+  int64_t NextWakeNs() const;
+  void NoteWhatIsPending();
+  bool MakeRoom(int64_t argument_bytes);
+  void Reconfigure(const Settings& settings);
+
+  // Requests (requests.cpp).
+  void ServeOne(const Request& request);
+  bool Begin(const Request& request, bool writes_value);
+  void Read(const Request& request);
+  void Set(const Request& request);
+  void Expire(const Request& request);
+  void Administer(const Request& request);
+  void CountStall(KeyClass key_class);
+
+  // Replication (replication.cpp).
+  static Settings ReplicaSettings(Settings primary);
+  void FeedReplica();
+  void Follow(const Request& change);
+
   Store store_;
   ExpireCycle expire_cycle_;
   Evictor evictor_;
   std::vector<Server> replica_;
+
+  int64_t cron_period_ns_ = 0;
+  int64_t next_cron_ns_ = 0;
+  // When the loop last looked for requests: it serves those that had arrived by then as one batch.
+  int64_t turn_began_ns_ = kNoTurn;
+  // Until then, turns of the loop have nothing to do but serve.
+  int64_t calm_until_ns_ = 0;
+  // What the clock would read if only ordinary commands took time. A stall is the difference.
+  int64_t unhindered_ns_ = 0;
+  bool runs_cycles_ = false;
+  bool eviction_unfinished_ = false;
+
+  std::vector<std::optional<uint32_t>>
+      scan_cursors_;  // By database; empty once a SCAN is complete.
+  std::vector<KeyId> scanned_;
 };
 
 }  // namespace evictlab

@@ -30,13 +30,14 @@ struct Counters {
   Counters& operator+=(const Counters& other);
 };
 
-// Shorter waits are not worth calling a stall.
+// A stall is the time that a request waits behind expiry, eviction, rehashing or a long command, on
+// top of any queue of ordinary commands. Shorter ones than this are not counted.
 inline constexpr int64_t kLeastStallUs = 100;
 
 struct ClassStats : Counters {
   Histogram expiry_lag_ms;       // From the first dead millisecond to removal.
   Histogram age_at_eviction_ms;  // Since the value was written.
-  Histogram stall_us;            // Requests that waited kLeastStallUs or more to be served.
+  Histogram stall_us;
 
   ClassStats& operator+=(const ClassStats& other);
 };
@@ -81,6 +82,11 @@ struct KeysAndBytes {
   int64_t keys = 0;
   int64_t bytes = 0;  // Of the keys and values, without the tables.
 
+  KeysAndBytes& operator+=(const KeysAndBytes& other) {
+    keys += other.keys;
+    bytes += other.bytes;
+    return *this;
+  }
   bool operator==(const KeysAndBytes&) const = default;
 };
 

@@ -1,0 +1,171 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/random.h"
+#include "server/entry.h"
+#include "server/profile.h"
+
+namespace evictlab {
+
+// What all the tables of a server share.
+struct TableArena {
+  Entries entries = Entries(1);
+  uint64_t hash_seed = 0;
+  int64_t table_bytes = 0;
+  int rehashing_tables = 0;
+
+  uint32_t Hash(KeyId key) const { return static_cast<uint32_t>(Mix(hash_seed + key)); }
+};
+
+// The buckets of a keyspace or an expires dict. Lookups do not need them, since a KeyId leads
+// straight to its entry; they are here because cursors and samples walk them, and because their
+// bytes count against maxmemory.
+//
+// A resize allocates the whole new array at once, moves the keys over a bucket at a time, and only
+// then frees the old one. So memory rises first, even when the table shrinks.
+class HashTable {
+ public:
+  static constexpr uint32_t kKeysPerCacheLine = 7;
+
+  HashTable(TableId id, TableKind kind) : id_(id), kind_(kind) {}
+
+  TableId id() const { return id_; }
+  uint32_t size() const { return size_; }
+  bool rehashing() const { return !heads_[1].empty(); }
+  // The first slot of each chain, which goes on through Entry::next[id()]. Array 0 is the table, or
+  // the old one during a rehash; array 1 is the new one.
+  std::span<const Slot> heads(size_t array) const { return heads_[array]; }
+  uint32_t buckets(size_t array = 0) const { return static_cast<uint32_t>(heads_[array].size()); }
+  // The old array is empty below this bucket.
+  uint32_t rehash_index() const { return rehash_index_; }
+  // How many keys fill the table.
+  uint32_t capacity() const { return capacity_; }
+  int64_t ArrayBytes(uint32_t buckets) const {
+    return int64_t{buckets} * (kind_ == TableKind::kBucketed ? 64 : 8);
+  }
+  // Worked out afresh by walking every chain. TableArena::table_bytes is the running sum of these.
+  int64_t CountBytes(const TableArena& arena) const;
+
+  // The table has buckets, and the slot is not in it.
+  void Insert(TableArena& arena, Slot slot) {
+    ++size_;
+    Link(arena, rehashing() ? 1 : 0, slot);
+  }
+
+  // The slot is in the table.
+  void Erase(TableArena& arena, Slot slot) {
+    --size_;
+    if (!rehashing()) [[likely]] {
+      Unlink(arena, 0, slot);
+    } else if (Unlink(arena, 0, slot)) {
+      if (--unmoved_ == 0) FinishRehash(arena);
+    } else {
+      Unlink(arena, 1, slot);
+    }
+  }
+
+  // `buckets` is a power of two, and no rehash is running.
+  void BeginResize(TableArena& arena, uint32_t buckets);
+  // Moves up to `buckets` occupied buckets, giving up after ten times as many empty ones. Returns
+  // the number of keys moved.
+  uint32_t Rehash(TableArena& arena, uint32_t buckets);
+  // Moves the bucket that holds `key`, or takes an ordinary step if that has gone already.
+  void RehashAt(TableArena& arena, KeyId key);
+  // The table is empty.
+  void Release(TableArena& arena);
+
+  // Calls visit(slot, bucket) for each key of one bucket.
+  template <typename Visit>
+  void VisitBucket(const TableArena& arena, size_t array, uint32_t cursor, Visit&& visit) const {
+    const uint32_t bucket = cursor & (buckets(array) - 1);
+    for (Slot slot = heads_[array][bucket]; slot != kNoSlot; slot = arena.entries[slot].next[id_]) {
+      visit(slot, bucket);
+    }
+  }
+
+  // One step of SCAN; returns the next cursor, which is 0 once it has been everywhere. The cursor
+  // counts from its top bit down, so the buckets behind it stay behind it when the table is
+  // resized.
+  template <typename Visit>
+  uint32_t ScanStep(const TableArena& arena, uint32_t cursor, Visit&& visit) const {
+    if (size_ == 0) return 0;
+    const size_t large = buckets(1) > buckets(0) ? 1 : 0;
+    const uint32_t mask = buckets(large) - 1;
+    uint32_t large_only_bits = 0;
+    if (rehashing()) {
+      VisitBucket(arena, 1 - large, cursor, visit);
+      large_only_bits = mask ^ (buckets(1 - large) - 1);
+    }
+    do {
+      VisitBucket(arena, large, cursor, visit);
+      const uint32_t top_zero = std::bit_floor(~cursor & mask);
+      cursor = top_zero == 0 ? 0 : (cursor & (top_zero - 1)) | top_zero;
+    } while ((cursor & large_only_bits) != 0);
+    return cursor;
+  }
+
+ private:
+  static constexpr int64_t kListEntryBytes = 16;
+
+  // A full cache-line bucket gives up one place to link an overflow bucket, and so does each of
+  // those.
+  static int64_t OverflowBytes(uint32_t chain_length) {
+    return int64_t{64} * ((std::max(chain_length, 2U) - 2) / (kKeysPerCacheLine - 1));
+  }
+  uint32_t ListEntryFlag() const { return uint32_t{Entry::kHasListEntry} << id_; }
+
+  void Link(TableArena& arena, size_t array, Slot slot) {
+    Entry& entry = arena.entries[slot];
+    const uint32_t bucket = arena.Hash(entry.key) & (buckets(array) - 1);
+    Slot& head = heads_[array][bucket];
+    if (kind_ == TableKind::kChainedBareKey) {
+      const auto needs_entry = static_cast<uint32_t>(head != kNoSlot);
+      entry.flags |= needs_entry * ListEntryFlag();
+      arena.table_bytes += needs_entry * kListEntryBytes;
+    } else if (kind_ == TableKind::kBucketed) {
+      const uint32_t length = ++chain_lengths_[array][bucket];
+      arena.table_bytes += OverflowBytes(length) - OverflowBytes(length - 1);
+    }
+    entry.next[id_] = head;
+    head = slot;
+  }
+
+  bool Unlink(TableArena& arena, size_t array, Slot slot) {
+    Entry& entry = arena.entries[slot];
+    const uint32_t bucket = arena.Hash(entry.key) & (buckets(array) - 1);
+    Slot* link = &heads_[array][bucket];
+    for (; *link != slot; link = &arena.entries[*link].next[id_]) {
+      if (*link == kNoSlot) return false;
+    }
+    *link = entry.next[id_];
+    if (kind_ == TableKind::kChainedBareKey) {
+      arena.table_bytes -=
+          static_cast<int64_t>((entry.flags & ListEntryFlag()) != 0) * kListEntryBytes;
+      entry.flags &= ~ListEntryFlag();
+    } else if (kind_ == TableKind::kBucketed) {
+      const uint32_t length = chain_lengths_[array][bucket]--;
+      arena.table_bytes -= OverflowBytes(length) - OverflowBytes(length - 1);
+    }
+    return true;
+  }
+
+  uint32_t MoveBucket(TableArena& arena, uint32_t bucket);
+  void FinishRehash(TableArena& arena);
+
+  TableId id_;
+  TableKind kind_;
+  uint32_t size_ = 0;
+  uint32_t capacity_ = 0;
+  uint32_t unmoved_ = 0;
+  uint32_t rehash_index_ = 0;
+  std::array<std::vector<Slot>, 2> heads_;
+  std::array<std::vector<uint16_t>, 2> chain_lengths_;  // Only for TableKind::kBucketed.
+};
+
+}  // namespace evictlab

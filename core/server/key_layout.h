@@ -1,0 +1,76 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+
+#include "server/entry.h"
+#include "server/profile.h"
+
+namespace evictlab {
+
+// What used_memory charges for things. It adds up jemalloc's size classes, not the bytes asked for.
+
+// Multiples of 8 up to 64, then four steps to each doubling.
+constexpr int64_t AllocationBytes(int64_t wanted) {
+  const int width = static_cast<int>(std::bit_width(static_cast<uint64_t>(wanted - 1) | 63));
+  const int64_t step = int64_t{1} << (width - 3);
+  return (wanted + step - 1) & -step;
+}
+
+// A string with its length header and terminator, before rounding.
+constexpr int64_t StringBytes(KeyLayout layout, int64_t length) {
+  // Newer versions choose the header by the size of the whole allocation.
+  const bool counts_header = layout != KeyLayout::kSeparate;
+  if (length > 0 && length < 32) return length + 2;
+  if (length <= (counts_header ? 252 : 255)) return length + 4;
+  if (length <= (counts_header ? 65'530 : 65'535)) return length + 6;
+  return length + 10;
+}
+
+inline constexpr int64_t kObjectBytes = 16;
+
+// A string object on its own: a stored value in the separate layout, or a command's argument.
+constexpr int64_t StringObjectBytes(KeyLayout layout, int64_t length, bool raw = false) {
+  constexpr int64_t kLongestInline = 44;
+  if (length <= kLongestInline && !raw) return AllocationBytes(kObjectBytes + length + 4);
+  return kObjectBytes + AllocationBytes(StringBytes(layout, length));
+}
+
+// One parsed word of a waiting command. It counts against maxmemory while room is being made.
+constexpr int64_t ArgumentBytes(KeyLayout layout, int64_t length) {
+  return 8 + StringObjectBytes(layout, length);
+}
+
+// A key with its value and deadline, without its share of the tables' buckets.
+inline int64_t EntryBytes(KeyLayout layout, const Entry& entry) {
+  const int64_t key = StringBytes(layout, entry.key_bytes);
+  const int64_t value = entry.value_bytes;
+  const bool integer = (entry.flags & Entry::kInteger) != 0;
+  const bool raw = (entry.flags & Entry::kRawString) != 0;
+
+  if (layout == KeyLayout::kSeparate) {
+    constexpr int64_t kListEntryBytes = 24;
+    const int64_t bytes = AllocationBytes(key) + (entry.has_deadline() ? 2 : 1) * kListEntryBytes;
+    if ((entry.flags & Entry::kSharedInteger) != 0) return bytes;
+    return bytes + (integer ? kObjectBytes : StringObjectBytes(layout, value, raw));
+  }
+
+  const int64_t deadline = (entry.flags & Entry::kDeadlineRoom) != 0 ? 8 : 0;
+  if (!integer && !raw) {
+    if (layout == KeyLayout::kRedisEmbedded && entry.key_bytes + value <= 41) {
+      return AllocationBytes(kObjectBytes + deadline + 1 + key + value + 4);
+    }
+    // Valkey writes a short value over the object's own pointer to it.
+    const int64_t inline_bytes = 8 + deadline + 1 + key + std::max<int64_t>(8, value + 4);
+    if (layout == KeyLayout::kValkeyEmbedded && 13 + key + value + deadline <= 128) {
+      return AllocationBytes(inline_bytes);
+    }
+  }
+  // A long key gets room for a deadline at once, so that setting one never has to move it.
+  const int64_t object =
+      AllocationBytes(kObjectBytes + 1 + key + (entry.key_bytes >= 128 ? 8 : deadline));
+  return integer ? object : object + AllocationBytes(StringBytes(layout, value));
+}
+
+}  // namespace evictlab
