@@ -46,14 +46,19 @@ class KeyedSampler {
     if (width_ == 1) return min_;
     const uint64_t bits = Mix(salt_ + index);
     if (quantiles_.empty()) return min_ + static_cast<int64_t>(bits % width_);
-    return quantiles_[((bits >> 32) * quantiles_.size()) >> 32];
+    if (shares_.empty()) return quantiles_[((bits >> 32) * quantiles_.size()) >> 32];
+    // Counting has no branch to mispredict.
+    size_t choice = 0;
+    for (const uint64_t share : shares_) choice += share <= (bits >> 32) ? 1 : 0;
+    return quantiles_[choice];
   }
 
  private:
   int64_t min_;
   uint64_t width_;
   uint64_t salt_;
-  std::vector<int64_t> quantiles_;  // Equally likely values; empty when uniform.
+  std::vector<int64_t> quantiles_;  // Empty when uniform.
+  std::vector<uint64_t> shares_;    // Cumulative, out of 2^32; empty when all are equally likely.
 };
 
 // Exponential gaps with a mean of 1, from a table: a logarithm would cost more than the whole

@@ -18,8 +18,14 @@ namespace evictlab {
 inline constexpr int64_t kScenarioFormat = 1;
 inline constexpr size_t kMaxScenarioBytes = size_t{1} << 20;
 inline constexpr int64_t kMaxScenarioUs = kUsPerSecond * 86'400 * 3'650;
+inline constexpr int64_t kMaxScenarioRequests = 20'000'000'000;
+inline constexpr double kMinRate = 0.001;
+inline constexpr double kMaxRate = 10'000'000;
 // Later than anything that happens, and still safe to add to.
 inline constexpr int64_t kNeverUs = int64_t{1} << 61;
+
+// Preloaded keys are written one stream after another, this far apart.
+inline constexpr int64_t kPreloadGapUs = 10;
 
 // The author's words: show them through Printable() in a terminal.
 struct Wording {
@@ -72,7 +78,8 @@ struct Stream {
   uint32_t preload = 0;  // The first so many keys are written before any traffic.
 
   Pattern pattern = Pattern::kUniform;
-  double alpha = 1;  // kZipf
+  uint32_t first = 0;  // The pattern passes over so many keys.
+  double alpha = 1;    // kZipf
   uint32_t hot_keys = 0;
   double hot_share = 0.9;
   int64_t move_every_us = kNeverUs;
@@ -142,10 +149,12 @@ ScenarioChoice SplitVariant(std::string_view choice);
 
 // What a run will need, worked out without running it.
 struct ScenarioSize {
-  int64_t keys = 0;  // Distinct keys, at most.
+  int64_t keys = 0;  // Distinct keys.
   int64_t requests = 0;
   double peak_rate = 0;  // Requests a second with every stream running.
 };
 ScenarioSize EstimateSize(const Scenario& scenario, int64_t duration_us);
+// Throws InputError if the run would pass kMaxScenarioRequests or kMaxKeys.
+void CheckSize(const Scenario& scenario, int64_t duration_us);
 
 }  // namespace evictlab

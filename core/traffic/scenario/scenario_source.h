@@ -40,6 +40,8 @@ class ScenarioSource final : public Source {
   const KeyCatalog& catalog() const { return catalog_; }
 
  private:
+  void AddStreams(const Scenario& scenario, uint64_t seed);
+
   int64_t duration_us_;
   KeyCatalog catalog_;
   EventPlayer events_;
