@@ -65,6 +65,8 @@ struct ServerStats {
   int64_t eviction_timeouts = 0;
   int64_t evicted_for_tables = 0;  // Evictions that paid for a new bucket array.
   int64_t evicted_for_client_buffers = 0;
+  int64_t databases_emptied = 0;  // Evictions of a database's last key while others had keys.
+  int64_t last_emptied_db = -1;
   int64_t client_buffers_peak = 0;
   int64_t table_resizes = 0;
   int64_t first_eviction_us = -1;  // Unix time, or -1 for never.

@@ -178,6 +178,10 @@ void Store::CountRemoval(Slot slot, Removal removal) {
     const auto written_us = static_cast<int64_t>(keyspace_.provenance(slot).written_us);
     stats.age_at_eviction_ms.Add((clock_.us() - written_us) / kUsPerMs);
     if (stats_.first_eviction_us < 0) stats_.first_eviction_us = clock_.us();
+    if (keyspace_.table(entry.db, kKeysTable).size() == 1 && keyspace_.keys() > 1) {
+      ++stats_.databases_emptied;
+      stats_.last_emptied_db = entry.db;
+    }
     if (table_debt_ > 0) {
       table_debt_ -= keyspace_.BytesOf(slot);
       ++stats_.evicted_for_tables;
