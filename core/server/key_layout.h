@@ -18,28 +18,58 @@ constexpr int64_t AllocationBytes(int64_t wanted) {
   return (wanted + step - 1) & -step;
 }
 
+// The one-byte header holds a length and no capacity, so such a string has no spare room.
+constexpr bool HasTinyHeader(int64_t length) { return length > 0 && length < 32; }
+
 // A string with its length header and terminator, before rounding.
 constexpr int64_t StringBytes(KeyLayout layout, int64_t length) {
   // Newer versions choose the header by the size of the whole allocation.
   const bool counts_header = layout != KeyLayout::kSeparate;
-  if (length > 0 && length < 32) return length + 2;
+  if (HasTinyHeader(length)) return length + 2;
   if (length <= (counts_header ? 252 : 255)) return length + 4;
   if (length <= (counts_header ? 65'530 : 65'535)) return length + 6;
   return length + 10;
 }
 
+// How long a string that can grow may get in the allocation that `length` bytes need.
+constexpr int64_t RoomFor(KeyLayout layout, int64_t length) {
+  const int64_t overhead = std::max<int64_t>(StringBytes(layout, length) - length, 4);
+  const int64_t header_limit = overhead == 4 ? 255 : overhead == 6 ? 65'535 : kMaxValueBytes;
+  return std::min(AllocationBytes(length + overhead) - overhead, header_limit);
+}
+
+// The capacity of a string as it was first stored.
+constexpr int64_t CapacityOf(KeyLayout layout, int64_t length) {
+  return HasTinyHeader(length) ? length : RoomFor(layout, length);
+}
+
+// When APPEND runs out of room it asks for twice the new length, or at most a megabyte more.
+constexpr int64_t GrownCapacity(KeyLayout layout, int64_t length) {
+  return RoomFor(layout, length + std::min<int64_t>(length, 1 << 20));
+}
+
 inline constexpr int64_t kObjectBytes = 16;
+inline constexpr int64_t kLongestEmbeddedString = 44;
 
 // A string object on its own: a stored value in the separate layout, or a command's argument.
 constexpr int64_t StringObjectBytes(KeyLayout layout, int64_t length, bool raw = false) {
-  constexpr int64_t kLongestInline = 44;
-  if (length <= kLongestInline && !raw) return AllocationBytes(kObjectBytes + length + 4);
+  if (length <= kLongestEmbeddedString && !raw) return AllocationBytes(kObjectBytes + length + 4);
   return kObjectBytes + AllocationBytes(StringBytes(layout, length));
 }
 
 // One parsed word of a waiting command. It counts against maxmemory while room is being made.
 constexpr int64_t ArgumentBytes(KeyLayout layout, int64_t length) {
   return 8 + StringObjectBytes(layout, length);
+}
+
+// Whether a string value shares one allocation with its object: OBJECT ENCODING's "embstr".
+inline bool EmbedsValue(KeyLayout layout, const Entry& entry) {
+  if ((entry.flags & (Entry::kInteger | Entry::kRawString)) != 0) return false;
+  const int64_t value = entry.value_bytes;
+  if (layout == KeyLayout::kSeparate) return value <= kLongestEmbeddedString;
+  if (layout == KeyLayout::kRedisEmbedded) return entry.key_bytes + value <= 41;
+  const int64_t deadline = (entry.flags & Entry::kDeadlineRoom) != 0 ? 8 : 0;
+  return 13 + StringBytes(layout, entry.key_bytes) + value + deadline <= 128;
 }
 
 // A key with its value and deadline, without its share of the tables' buckets.
@@ -57,15 +87,11 @@ inline int64_t EntryBytes(KeyLayout layout, const Entry& entry) {
   }
 
   const int64_t deadline = (entry.flags & Entry::kDeadlineRoom) != 0 ? 8 : 0;
-  if (!integer && !raw) {
-    if (layout == KeyLayout::kRedisEmbedded && entry.key_bytes + value <= 41) {
-      return AllocationBytes(kObjectBytes + deadline + 1 + key + value + 4);
-    }
-    // Valkey writes a short value over the object's own pointer to it.
-    const int64_t inline_bytes = 8 + deadline + 1 + key + std::max<int64_t>(8, value + 4);
-    if (layout == KeyLayout::kValkeyEmbedded && 13 + key + value + deadline <= 128) {
-      return AllocationBytes(inline_bytes);
-    }
+  if (EmbedsValue(layout, entry)) {
+    // Valkey writes the value over the object's own pointer to it.
+    const int64_t value_room =
+        layout == KeyLayout::kValkeyEmbedded ? std::max<int64_t>(value + 4 - 8, 0) : value + 4;
+    return AllocationBytes(kObjectBytes + deadline + 1 + key + value_room);
   }
   // A long key gets room for a deadline at once, so that setting one never has to move it.
   const int64_t object =

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -46,10 +46,13 @@ class Interpreter {
     // The server keeps only sizes. A value that traffic wrote reads as "xxx…" of the right length.
     struct TypedValue {
       std::string bytes;
-      int64_t stamp;  // Tells whether traffic has replaced the value since.
+      // What the server recorded of the write, to tell whether traffic has replaced it since.
+      uint64_t written_us;
+      uint32_t stored_bytes;
     };
     std::map<KeyId, TypedValue> values;
     uint16_t db = 0;
+    std::array<std::optional<bool>, 2> lazy_free;  // Once set by CONFIG SET.
   };
 
   // Runs one typed line, quoted as for redis-cli. Empty for a blank line. Mistakes come back as

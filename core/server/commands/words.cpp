@@ -105,6 +105,12 @@ std::string Quote(std::string_view bytes) {
   return out + '"';
 }
 
+std::string Uppercase(std::string_view text) {
+  std::string upper(text);
+  for (char& c : upper) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+  return upper;
+}
+
 std::optional<int64_t> ParseCanonicalInteger(std::string_view text) {
   int64_t value = 0;
   std::from_chars(text.data(), text.data() + text.size(), value);

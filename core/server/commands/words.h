@@ -15,6 +15,8 @@ std::optional<std::vector<std::string>> SplitWords(std::string_view line);
 // In double quotes, with the escapes that SplitWords reads.
 std::string Quote(std::string_view bytes);
 
+std::string Uppercase(std::string_view text);
+
 // Redis's integers have one spelling each: no "+1", "01" or "-0".
 std::optional<int64_t> ParseCanonicalInteger(std::string_view text);
 
