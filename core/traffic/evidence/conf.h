@@ -35,5 +35,7 @@ struct Conf {
 // bear on expiry or eviction pass silently, and their values are never kept or quoted. Without a
 // loader, an include is refused. Throws InputError with the file and line.
 Conf ReadConf(const Document& document, const IncludeLoader& load = {});
+// Whether the start of a file is one of those.
+bool LooksLikeConf(std::string_view head);
 
 }  // namespace evictlab

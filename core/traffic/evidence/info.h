@@ -52,5 +52,7 @@ struct Info {
 
 // Throws InputError, with the file and line, for a bad value or if nothing in it is INFO.
 Info ReadInfo(const Document& document);
+// Whether the start of a file is INFO output.
+bool LooksLikeInfo(std::string_view head);
 
 }  // namespace evictlab

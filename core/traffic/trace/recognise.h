@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "traffic/trace/trace.h"
@@ -15,5 +16,8 @@ inline constexpr size_t kHeadBytes = size_t{64} << 10;
 
 InputKind RecogniseInput(std::string_view head);
 TraceFormat RecogniseTraceFormat(std::string_view head);
+bool LooksLikeOracleGeneral(std::string_view head);
+// For a file that no reader takes, such as a workbook or an RDB snapshot.
+std::optional<Message> WhyUnreadable(std::string_view head);
 
 }  // namespace evictlab
