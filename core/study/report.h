@@ -1,9 +1,7 @@
 #pragma once
 
-#include <span>
 #include <string>
 
-#include "base/message.h"
 #include "study/json_writer.h"
 #include "study/simulation.h"
 
@@ -14,11 +12,11 @@ inline constexpr int kReportFormat = 1;
 
 // Results as data. The bytes are the same on every platform.
 
-// {format, profile, seed, config, totals, classes, findings, timeline}
+// {format, profile, seed, config, totals, classes, timeline}
 std::string RunJson(const RunResult& run);
-// {format, seed, runs: [{profile, config, totals, classes}]}
-std::string RunsJson(std::span<const RunResult> runs);
 
+// The same fields but `format`, into an object that is open. A plan with no timeline writes none.
+void WriteRun(JsonWriter& json, const RunResult& run);
 // The parts, each one JSON value, for other reports.
 void WriteConfig(JsonWriter& json, const Settings& settings);
 void WriteTotals(JsonWriter& json, const RunResult& run);

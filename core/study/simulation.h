@@ -42,6 +42,8 @@ struct Sample {
   int64_t rejected_writes = 0;
   int64_t expiry_cpu_ns = 0;
   int64_t eviction_cpu_ns = 0;
+  int64_t stalled_requests = 0;
+  int64_t stall_us = 0;  // What they waited, added up.
 
   int64_t used_memory = 0;
   int64_t maxmemory = 0;
@@ -77,7 +79,13 @@ struct RunResult {
   std::optional<Replica> replica;
 
   Population TotalCensus() const;
+  // The part of the run's time that this much work takes up.
+  double CpuShare(int64_t cpu_ns) const;
 };
+
+// How long dead keys stayed in memory. Those still there count for as long as they have waited:
+// without them, a server that never reclaims anything would show no lag at all.
+Histogram ExpiryLagMs(const ClassStats& stats, const Population& census);
 
 // A server and the timeline taken of it. It is a value: a copy is a checkpoint or a fork.
 class Simulation {
@@ -90,11 +98,12 @@ class Simulation {
   bool Feed(std::span<const Request> requests);
   // Lets Unix time run up to `time_us`, or the plan's end. Every earlier request has been fed.
   void AdvanceTo(int64_t time_us);
-  // Runs to the end. Feed nothing afterwards; to go on, finish a copy.
+  // Runs to the end. Feed nothing afterwards.
   RunResult Finish(std::vector<std::string> class_names);
 
-  // The figures at the moment last reached by Feed or AdvanceTo.
+  // These two describe the moment last reached by Feed or AdvanceTo, and the run can go on.
   Sample Now();
+  RunResult ResultSoFar(std::vector<std::string> class_names);
 
   // For Watch, Configure and Foresee. Serve and advance through the simulation.
   Server& server() { return server_; }
@@ -107,7 +116,8 @@ class Simulation {
  private:
   void TakeDueSample();
   void Thin();
-  void ExpectSamples();
+  void CheckSampleCount(int64_t until_us) const;
+  void ScheduleSamples();
 
   RunPlan plan_;
   Settings first_settings_;
@@ -118,6 +128,7 @@ class Simulation {
   int64_t end_us_;
   int64_t reached_us_;
   int64_t next_sample_us_;
+  int64_t last_arrival_us_;
 };
 
 // Feeds the whole source to a new simulation, which may be watched, and finishes it. Under Belady
