@@ -5,13 +5,14 @@
 #include <cstdint>
 #include <span>
 
-#include "server/request.h"
+#include "server/entry.h"
 
 namespace evictlab {
 
 struct PoolEntry {
   int64_t score;
   KeyId key;
+  Slot slot = kNoSlot;  // Where the key was when sampled, which saves looking for it.
 };
 
 // The best candidates of past samples, lowest score first. It holds names and scores as they were
@@ -21,37 +22,44 @@ class EvictionPool {
  public:
   static constexpr size_t kMaxCapacity = 64;
 
-  std::span<const PoolEntry> entries() const { return {entries_.data(), size_}; }
-  bool empty() const { return size_ == 0; }
+  std::span<const PoolEntry> entries() const { return {cells_.data() + begin_, end_ - begin_}; }
+  bool empty() const { return begin_ == end_; }
+  const PoolEntry& best() const { return cells_[end_ - 1]; }
 
   // Keeps the best entries.
   void SetCapacity(size_t capacity) {
     capacity_ = capacity;
-    const size_t excess = size_ - std::min(size_, capacity);
-    size_ -= excess;
-    for (size_t i = 0; i < size_; ++i) entries_[i] = entries_[i + excess];
+    begin_ = end_ - std::min(end_ - begin_, capacity);
   }
 
   // Goes in below entries of equal score, so that of those the first to come is the first to leave.
   bool Offer(PoolEntry offer) {
-    size_t place = 0;
-    if (size_ == capacity_) {
-      if (offer.score <= entries_[0].score) return false;
-      for (; place + 1 < size_ && entries_[place + 1].score < offer.score; ++place)
-        entries_[place] = entries_[place + 1];
-    } else {
-      for (place = size_++; place > 0 && entries_[place - 1].score >= offer.score; --place)
-        entries_[place] = entries_[place - 1];
+    if (end_ - begin_ < capacity_) {
+      if (begin_ == 0) MoveToEnd();
+      --begin_;
+    } else if (offer.score <= cells_[begin_].score) {
+      return false;
     }
-    entries_[place] = offer;
+    PoolEntry* hole = &cells_[begin_];
+    for (const PoolEntry* last = &best(); hole != last && hole[1].score < offer.score; ++hole)
+      *hole = hole[1];
+    *hole = offer;
     return true;
   }
 
-  PoolEntry TakeBest() { return entries_[--size_]; }
+  PoolEntry TakeBest() { return cells_[--end_]; }
 
  private:
-  std::array<PoolEntry, kMaxCapacity> entries_{};
-  size_t size_ = 0;
+  void MoveToEnd() {
+    std::copy_backward(cells_.begin(), cells_.begin() + static_cast<ptrdiff_t>(end_), cells_.end());
+    begin_ = cells_.size() - end_;
+    end_ = cells_.size();
+  }
+
+  // Entries come in near the bottom and leave at the top, so they slide down a longer array.
+  std::array<PoolEntry, 2 * kMaxCapacity> cells_{};
+  size_t begin_ = 0;
+  size_t end_ = 0;
   size_t capacity_ = 1;
 };
 

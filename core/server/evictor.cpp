@@ -4,7 +4,6 @@
 #include <limits>
 
 #include "base/portable_math.h"
-#include "server/sampling.h"
 
 namespace evictlab {
 namespace {
@@ -53,11 +52,13 @@ EvictionOutcome Evictor::Evict(Store& store, bool like_redis, Enough enough) {
       result.outcome = EvictionOutcome::kNoCandidates;
       break;
     }
+    const int64_t search_began_ns = store.clock().ns();
     const VictimChosen victim = ChooseVictim(store, like_redis);
     if (victim.slot == kNoSlot) {
       result.outcome = EvictionOutcome::kEmptySample;
       break;
     }
+    store.StatsOf(victim.slot).eviction_cpu_ns += store.clock().ns() - search_began_ns;
     store.Emit(victim);
     const int64_t before = store.used_memory();
     store.Remove(victim.slot, Removal::kEviction);
@@ -105,29 +106,29 @@ VictimChosen Evictor::ChooseFromPool(Store& store, bool like_redis) {
     if (sampled == 0 && like_redis && store.profile().empty_sample_fails) return {kNoSlot, 0};
     while (!pool_.empty()) {
       const PoolEntry best = pool_.TakeBest();
-      const Slot slot = keyspace.Find(best.key);
-      if (slot != kNoSlot && (table_ == kKeysTable || keyspace[slot].has_deadline()))
+      const bool stayed = keyspace[best.slot].key == best.key && keyspace[best.slot].in_use();
+      const Slot slot = stayed ? best.slot : keyspace.Find(best.key);
+      if (slot != kNoSlot && (table_ == kKeysTable || keyspace[slot].has_deadline())) {
+        if (!pool_.empty()) keyspace.PrefetchRemoval(pool_.best().slot);
         return {slot, best.score};
+      }
       store.Emit(GhostDropped{best.key});
     }
   }
 }
 
 size_t Evictor::SampleIntoPool(Store& store, HashTable& table) {
-  const auto wanted = static_cast<size_t>(
+  const auto wanted = static_cast<uint32_t>(
       std::min<int64_t>(store.settings()[Setting::kMaxmemorySamples], table.size()));
-  if (sample_.size() < wanted) sample_.resize(wanted);
-  const size_t found = SampleKeys(table, store.keyspace().arena(), store.profile().sampling,
-                                  store.random(), {sample_.data(), wanted});
-  const int64_t cost_ns = store.settings()[Setting::kCostExamine];
-  for (const Slot slot : std::span(sample_.data(), found)) {
+  const std::span<const Slot> sample = sampler_.Draw(
+      table, store.keyspace().arena(), store.profile().sampling, wanted, store.random());
+  for (const Slot slot : sample) {
     const int64_t score = Score(store, slot);
-    const bool entered = pool_.Offer({score, store.keyspace()[slot].key});
-    store.clock().Spend(cost_ns);
-    store.StatsOf(slot).eviction_cpu_ns += cost_ns;
+    const bool entered = pool_.Offer({score, store.keyspace()[slot].key, slot});
     store.Emit(KeySampled{slot, score, entered});
   }
-  return found;
+  store.clock().Spend(std::ssize(sample) * store.settings()[Setting::kCostExamine]);
+  return sample.size();
 }
 
 int64_t Evictor::Score(Store& store, Slot slot) {

@@ -2,9 +2,9 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "server/eviction_pool.h"
+#include "server/sampling.h"
 #include "server/store.h"
 
 namespace evictlab {
@@ -18,6 +18,8 @@ namespace evictlab {
 // past its deadline plays no part.
 class Evictor {
  public:
+  explicit Evictor(Random& random) : sampler_(random) {}
+
   void Configure(const Settings& settings);
 
   // Frees `excess_bytes`, unless it runs out of time or of keys that it may evict.
@@ -40,7 +42,7 @@ class Evictor {
   int64_t time_limit_ns_ = 0;
   size_t last_random_db_ = 0;
   EvictionPool pool_;
-  std::vector<Slot> sample_;
+  Sampler sampler_;
 };
 
 }  // namespace evictlab

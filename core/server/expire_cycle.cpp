@@ -153,27 +153,53 @@ ExpireCycle::Round ExpireCycle::RunRound(Store& store, uint16_t db) {
 // is finished for this cycle.
 bool ExpireCycle::AdvanceCursor(Store& store, uint16_t db, int wanted) {
   const HashTable& table = store.keyspace().table(db, kExpiresTable);
-  const TableArena& arena = store.keyspace().arena();
+  const Entry* const entries = store.keyspace().entries().data();
   const ExpireWalk walk = store.profile().expire_walk;
-  uint32_t& cursor = store.keyspace().database(db).expire_cursor;
-  const auto take = [this](Slot slot, uint32_t bucket) { under_cursor_.push_back({slot, bucket}); };
+  uint32_t cursor = store.keyspace().database(db).expire_cursor;
 
+  // First the occupied buckets, as many as could be needed, with no branch on whether one is empty.
+  size_t found = 0;
+  int step = 0;
+  const auto take = [&](Chain chain) {
+    if (found + 1 >= stops_.size()) stops_.resize(2 * found + 64);
+    __builtin_prefetch(&entries[chain.head]);
+    stops_[found] = {chain, cursor};
+    found += static_cast<size_t>(chain.head != kNoSlot);
+  };
+  const auto step_from = [&](uint32_t from, auto&& visit) {
+    if (walk != ExpireWalk::kLinearCursor) return table.ScanStep(from, visit);
+    visit(table.ChainAt(0, from));
+    if (table.rehashing()) visit(table.ChainAt(1, from));
+    return from + 1;
+  };
+  const int step_cost = walk == ExpireWalk::kLinearCursor && table.rehashing() ? 2 : 1;
+  const int step_limit = wanted * store.profile().buckets_per_wanted_key;
+  const bool stops_at_wrap = walk == ExpireWalk::kScanToWrap;
+  do {
+    cursor = step_from(cursor, take);
+    step += step_cost;
+  } while (found < static_cast<size_t>(wanted) && step < step_limit &&
+           (cursor != 0 || !stops_at_wrap));
+
+  // Then their keys, up to the end of the step that makes enough.
   under_cursor_.clear();
-  int steps_left = wanted * store.profile().buckets_per_wanted_key;
-  for (; steps_left > 0 && under_cursor_.size() < static_cast<size_t>(wanted); --steps_left) {
-    if (walk == ExpireWalk::kLinearCursor) {
-      table.VisitBucket(arena, 0, cursor, take);
-      if (table.rehashing()) {
-        table.VisitBucket(arena, 1, cursor, take);
-        --steps_left;
-      }
-      ++cursor;
-    } else {
-      cursor = table.ScanStep(arena, cursor, take);
-      if (cursor == 0 && walk == ExpireWalk::kScanToWrap) return true;
+  const Stop* stop = stops_.data();
+  const Stop* const end = stop + found;
+  Slot next = kNoSlot;
+  while (true) {
+    const auto ended = static_cast<uint32_t>(next == kNoSlot);
+    if (stop == end || std::ssize(under_cursor_) >= wanted) [[unlikely]] {
+      if (ended != 0 && (stop == end || stop->cursor != stop[-1].cursor)) break;
     }
+    stop += ended;
+    const Pick pick{next | (stop[-1].chain.head & -ended), stop[-1].chain.bucket};
+    under_cursor_.push_back(pick);
+    next = entries[pick.slot].next[kExpiresTable];
   }
-  return false;
+  if (std::ssize(under_cursor_) >= wanted)
+    cursor = step_from(stop[-1].cursor, [](Chain /*chain*/) {});
+  store.keyspace().database(db).expire_cursor = cursor;
+  return stops_at_wrap && cursor == 0;
 }
 
 void ExpireCycle::Examine(Store& store, Pick pick, int64_t now_ms, Round& round) {

@@ -49,6 +49,12 @@ class ExpireCycle {
     bool wrapped = false;
   };
 
+  // An occupied bucket, and the cursor that leads to it.
+  struct Stop {
+    Chain chain;
+    uint32_t cursor;
+  };
+
   void Run(Store& store, bool fast, int64_t budget_ns);
   void VisitDatabase(Store& store, uint16_t db, Tally& tally);
   Round RunRound(Store& store, uint16_t db);
@@ -59,6 +65,7 @@ class ExpireCycle {
   int64_t next_db_ = 0;
   bool timed_out_ = false;
   int64_t next_fast_ns_ = 0;
+  std::vector<Stop> stops_;
   std::vector<Pick> under_cursor_;
 };
 

@@ -22,6 +22,7 @@ int64_t HashTable::CountBytes(const TableArena& arena) const {
 
 void HashTable::BeginResize(TableArena& arena, uint32_t buckets) {
   heads_[1].assign(buckets, kNoSlot);
+  occupied_[1].assign(buckets / 64 + 2, 0);
   if (kind_ == TableKind::kBucketed) chain_lengths_[1].assign(buckets, 0);
   capacity_ = kind_ == TableKind::kBucketed ? buckets * kKeysPerCacheLine : buckets;
   arena.table_bytes += ArrayBytes(buckets);
@@ -74,6 +75,7 @@ void HashTable::FinishRehash(TableArena& arena) {
   arena.table_bytes -= ArrayBytes(buckets(0));
   --arena.rehashing_tables;
   heads_[0] = std::exchange(heads_[1], {});
+  occupied_[0] = std::exchange(occupied_[1], {});
   chain_lengths_[0] = std::exchange(chain_lengths_[1], {});
   rehash_index_ = 0;
 }

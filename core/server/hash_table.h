@@ -23,6 +23,12 @@ struct TableArena {
   uint32_t Hash(KeyId key) const { return static_cast<uint32_t>(Mix(hash_seed + key)); }
 };
 
+// The keys of one bucket.
+struct Chain {
+  Slot head;  // kNoSlot if there are none.
+  uint32_t bucket;
+};
+
 // The buckets of a keyspace or an expires dict. Lookups do not need them, since a KeyId leads
 // straight to its entry; they are here because cursors and samples walk them, and because their
 // bytes count against maxmemory.
@@ -52,6 +58,10 @@ class HashTable {
   // Worked out afresh by walking every chain. TableArena::table_bytes is the running sum of these.
   int64_t CountBytes(const TableArena& arena) const;
 
+  void PrefetchBucket(const TableArena& arena, KeyId key) const {
+    __builtin_prefetch(heads_[0].data() + (arena.Hash(key) & (std::max(buckets(0), 1U) - 1)));
+  }
+
   // The table has buckets, and the slot is not in it.
   void Insert(TableArena& arena, Slot slot) {
     ++size_;
@@ -80,32 +90,47 @@ class HashTable {
   // The table is empty.
   void Release(TableArena& arena);
 
-  // Calls visit(slot, bucket) for each key of one bucket.
-  template <typename Visit>
-  void VisitBucket(const TableArena& arena, size_t array, uint32_t cursor, Visit&& visit) const {
+  Chain ChainAt(size_t array, uint32_t cursor) const {
     const uint32_t bucket = cursor & (buckets(array) - 1);
-    for (Slot slot = heads_[array][bucket]; slot != kNoSlot; slot = arena.entries[slot].next[id_]) {
-      visit(slot, bucket);
-    }
+    return {heads_[array][bucket], bucket};
   }
 
-  // One step of SCAN; returns the next cursor, which is 0 once it has been everywhere. The cursor
-  // counts from its top bit down, so the buckets behind it stay behind it when the table is
-  // resized.
+  // A bit for each of the next 64 buckets of array 0, set if it holds a key.
+  uint64_t OccupiedFrom(uint32_t bucket) const {
+    const uint64_t* words = &occupied_[0][bucket / 64];
+    return words[0] >> (bucket % 64) | words[1] << 1 << (63 - bucket % 64);
+  }
+
+  // Calls visit(slot, bucket) for each key.
   template <typename Visit>
-  uint32_t ScanStep(const TableArena& arena, uint32_t cursor, Visit&& visit) const {
-    if (size_ == 0) return 0;
+  void VisitChain(const TableArena& arena, Chain chain, Visit&& visit) const {
+    for (Slot slot = chain.head; slot != kNoSlot; slot = arena.entries[slot].next[id_]) {
+      visit(slot, chain.bucket);
+    }
+  }
+  template <typename Visit>
+  void VisitBucket(const TableArena& arena, size_t array, uint32_t cursor, Visit&& visit) const {
+    VisitChain(arena, ChainAt(array, cursor), visit);
+  }
+
+  // One step of SCAN over a table that is not empty: calls take(chain) for each bucket of the step,
+  // and returns the next cursor, which is 0 once it has been everywhere. The cursor counts from its
+  // top bit down, so the buckets behind it stay behind it when the table is resized.
+  template <typename Take>
+  uint32_t ScanStep(uint32_t cursor, Take&& take) const {
     const size_t large = buckets(1) > buckets(0) ? 1 : 0;
     const uint32_t mask = buckets(large) - 1;
     uint32_t large_only_bits = 0;
-    if (rehashing()) {
-      VisitBucket(arena, 1 - large, cursor, visit);
+    if (rehashing()) [[unlikely]] {
+      take(ChainAt(1 - large, cursor));
       large_only_bits = mask ^ (buckets(1 - large) - 1);
     }
     do {
-      VisitBucket(arena, large, cursor, visit);
-      const uint32_t top_zero = std::bit_floor(~cursor & mask);
-      cursor = top_zero == 0 ? 0 : (cursor & (top_zero - 1)) | top_zero;
+      take(ChainAt(large, cursor));
+      const uint32_t zeros = ~cursor & mask;
+      if (zeros == 0) return 0;
+      const uint32_t top_zero = std::bit_floor(zeros);
+      cursor = (cursor & (top_zero - 1)) | top_zero;
     } while ((cursor & large_only_bits) != 0);
     return cursor;
   }
@@ -134,6 +159,7 @@ class HashTable {
     }
     entry.next[id_] = head;
     head = slot;
+    occupied_[array][bucket / 64] |= uint64_t{1} << (bucket % 64);
   }
 
   bool Unlink(TableArena& arena, size_t array, Slot slot) {
@@ -144,6 +170,8 @@ class HashTable {
       if (*link == kNoSlot) return false;
     }
     *link = entry.next[id_];
+    occupied_[array][bucket / 64] ^= static_cast<uint64_t>(heads_[array][bucket] == kNoSlot)
+                                     << (bucket % 64);
     if (kind_ == TableKind::kChainedBareKey) {
       arena.table_bytes -=
           static_cast<int64_t>((entry.flags & ListEntryFlag()) != 0) * kListEntryBytes;
@@ -165,6 +193,7 @@ class HashTable {
   uint32_t unmoved_ = 0;
   uint32_t rehash_index_ = 0;
   std::array<std::vector<Slot>, 2> heads_;
+  std::array<std::vector<uint64_t>, 2> occupied_;
   std::array<std::vector<uint16_t>, 2> chain_lengths_;  // Only for TableKind::kBucketed.
 };
 

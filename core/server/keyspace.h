@@ -120,6 +120,11 @@ class Keyspace {
   void PrefetchEntry(KeyId key) const {
     __builtin_prefetch(&arena_.entries[whereabouts_[key] >> kCauseBits]);
   }
+  void PrefetchRemoval(Slot slot) const { __builtin_prefetch(&provenance_[slot]); }
+  void PrefetchInsertion(KeyId key, uint16_t db, bool expires) const {
+    databases_[db].keys().PrefetchBucket(arena_, key);
+    if (expires) databases_[db].expires().PrefetchBucket(arena_, key);
+  }
 
  private:
   static constexpr int kCauseBits = 3;

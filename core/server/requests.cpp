@@ -118,6 +118,7 @@ inline void Server::Read(const Request& request) {
 }
 
 void Server::Set(const Request& request) {
+  keyspace().PrefetchInsertion(request.key, request.db, request.ttl_ms > 0);
   const bool in_place = request.op == Op::kUpdate;
   const bool needs_key = (request.flags & Request::kIfPresent) != 0;
   if (!Begin(request, true) && !(in_place && needs_key)) {

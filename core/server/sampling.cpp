@@ -1,61 +1,103 @@
 #include "server/sampling.h"
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 namespace evictlab {
 namespace {
 
-// Keeps the first keys offered. Each later one replaces a random one of them with the chance that
-// leaves all equally likely, or is dropped if chains are cut.
-class Reservoir {
- public:
-  Reservoir(std::span<Slot> out, bool cuts, Random& random)
-      : out_(out), cuts_(cuts), random_(random) {}
-
-  void operator()(Slot slot, uint32_t /*bucket*/) {
-    if (seen_ < out_.size()) {
-      out_[seen_] = slot;
-    } else if (!cuts_) {
-      const uint32_t place = random_.Below(seen_ + 1);
-      if (place < out_.size()) out_[place] = slot;
-    }
-    ++seen_;
-  }
-
-  uint32_t seen() const { return seen_; }
-  bool full() const { return seen_ >= out_.size(); }
-
- private:
-  std::span<Slot> out_;
-  bool cuts_;
-  Random& random_;
-  uint32_t seen_ = 0;
+// A walk over consecutive buckets, which jumps to a random one after a long run of empty ones.
+struct NeighbourWalk {
+  uint32_t bucket;
+  int64_t steps_left;
+  uint32_t patience;
+  size_t array = 0;  // During a rehash, each step looks at the same bucket of both arrays.
 };
 
-void WalkNeighbours(const HashTable& table, const TableArena& arena, uint32_t wanted,
-                    Random& random, Reservoir& sample) {
-  const size_t arrays = table.rehashing() ? 2 : 1;
+// The next chain of the walk, or kNoSlot once its steps are used up.
+[[gnu::noinline]] Slot NextChain(const HashTable& table, NeighbourWalk& walk, Random& random) {
   const uint32_t mask = std::max(table.buckets(0), table.buckets(1)) - 1;
-  const uint32_t patience = std::max(wanted + 1, 5U);
-  uint32_t bucket = static_cast<uint32_t>(random.Next()) & mask;
-  uint32_t empty_run = 0;
-  for (uint64_t steps = uint64_t{10} * wanted; steps > 0; --steps, bucket = (bucket + 1) & mask) {
-    for (size_t array = 0; array < arrays; ++array) {
-      if (array == 0 && bucket < table.rehash_index()) {
-        if (bucket < table.buckets(1)) continue;
-        bucket = table.rehash_index();  // Neither array has anything before it.
-      }
-      if (bucket >= table.buckets(array)) continue;
-      if (table.heads(array)[bucket] != kNoSlot) {
-        empty_run = 0;
-        table.VisitBucket(arena, array, bucket, sample);
-        if (sample.full()) return;
-      } else if (++empty_run == patience) {
-        empty_run = 0;
-        bucket = static_cast<uint32_t>(random.Next()) & mask;
-      }
+  for (uint32_t empty_run = 0; walk.steps_left > 0;) {
+    const size_t array = walk.array;
+    walk.bucket &= mask;
+    // Neither array has anything between the end of the new one and the unmoved part of the old.
+    if (array == 0 && walk.bucket >= table.buckets(1))
+      walk.bucket = std::max(walk.bucket, table.rehash_index());
+    const bool exists =
+        walk.bucket < table.buckets(array) && (array == 1 || walk.bucket >= table.rehash_index());
+    const Slot head = exists ? table.heads(array)[walk.bucket] : kNoSlot;
+    if (exists && head == kNoSlot && ++empty_run == walk.patience) {
+      empty_run = 0;
+      walk.bucket = static_cast<uint32_t>(random.Next());
     }
+    walk.array = table.rehashing() ? 1 - array : 0;
+    if (walk.array == 0) {
+      ++walk.bucket;
+      --walk.steps_left;
+    }
+    if (head != kNoSlot) return head;
   }
+  return kNoSlot;
+}
+
+// Fills `sample` and returns how far it got; `next` is left at the rest of the last chain.
+//
+// Whether a chain goes on is a coin flip that the CPU cannot predict, so the loop picks between the
+// next key and the next chain by arithmetic. The occupancy bits are a short cut to a chain that is
+// near; NextChain decides every other case.
+uint32_t WalkNeighbours(const HashTable& table, const Entry* entries, uint32_t start,
+                        Random& random, std::span<Slot> sample, Slot& next) {
+  const auto wanted = static_cast<uint32_t>(sample.size());
+  NeighbourWalk walk{start, int64_t{10} * wanted, std::max(wanted + 1, 5U)};
+  const uint32_t mask = table.buckets(0) - 1;
+  const uint32_t nearby = std::min(walk.patience, 62U);
+  const TableId id = table.id();
+  const Slot* heads = nullptr;
+  uint64_t occupied = 0;
+  uint32_t passed = 0;
+  const auto look_ahead = [&] {
+    heads = &table.heads(0)[walk.bucket & mask];
+    const uint64_t reachable = (uint64_t{1} << std::min<int64_t>(walk.steps_left, 62)) - 1;
+    occupied = table.rehashing() ? 0 : table.OccupiedFrom(walk.bucket & mask) & reachable;
+    passed = 0;
+  };
+  look_ahead();
+  for (uint32_t seen = 0; seen < wanted; ++seen) {
+    const uint32_t chain_ended = -static_cast<uint32_t>(next == kNoSlot);
+    const uint32_t ahead =
+        static_cast<uint32_t>(std::countr_zero(occupied >> passed | uint64_t{1} << 63)) &
+        chain_ended;
+    Slot slot = kNoSlot;
+    if (ahead < nearby) [[likely]] {
+      slot = next | (heads[(passed + ahead) & chain_ended] & chain_ended);
+      passed += ahead - chain_ended;
+    } else {
+      walk.bucket += passed;
+      walk.steps_left -= passed;
+      slot = NextChain(table, walk, random);
+      if (slot == kNoSlot) return seen;
+      look_ahead();
+    }
+    sample[seen] = slot;
+    next = entries[slot].next[id];
+  }
+  return wanted;
+}
+
+// The same for whole buckets in SCAN's order, with no limit on steps.
+uint32_t WalkInScanOrder(const HashTable& table, const Entry* entries, uint32_t cursor,
+                         std::span<Slot> sample, Slot& next) {
+  size_t seen = 0;
+  while (seen < sample.size()) {
+    cursor = table.ScanStep(cursor, [&](Chain chain) {
+      if (seen == sample.size()) return;
+      for (next = chain.head; next != kNoSlot && seen < sample.size();
+           next = entries[next].next[table.id()])
+        sample[seen++] = next;
+    });
+  }
+  return static_cast<uint32_t>(seen);
 }
 
 }  // namespace
@@ -79,19 +121,55 @@ Pick PickRandomKey(HashTable& table, TableArena& arena, Sampling sampling, Rando
   return pick;
 }
 
-size_t SampleKeys(HashTable& table, TableArena& arena, Sampling sampling, Random& random,
-                  std::span<Slot> out) {
-  const auto wanted = static_cast<uint32_t>(out.size());
-  Reservoir sample(out, sampling == Sampling::kCutChain, random);
-  if (sampling == Sampling::kScanOrder) {
-    auto cursor = static_cast<uint32_t>(random.Next());
-    while (!sample.full()) cursor = table.ScanStep(arena, cursor, sample);
-    if (table.rehashing()) table.Rehash(arena, 1);
-  } else {
-    for (uint32_t step = 0; step < wanted && table.rehashing(); ++step) table.Rehash(arena, 1);
-    WalkNeighbours(table, arena, wanted, random, sample);
+Sampler::Sampler(Random& random) {
+  for (uint32_t& start : starts_) start = static_cast<uint32_t>(random.Next());
+}
+
+std::span<const Slot> Sampler::Draw(HashTable& table, TableArena& arena, Sampling sampling,
+                                    uint32_t wanted, Random& random) {
+  if (sample_.size() <= wanted) sample_.resize(wanted + 1);
+  const bool scans = sampling == Sampling::kScanOrder;
+  for (uint32_t step = 0; table.rehashing() && step < (scans ? 1 : wanted); ++step)
+    table.Rehash(arena, 1);
+
+  const uint32_t start = TakeStart(table, arena, random);
+  const Entry* const entries = arena.entries.data();
+  const std::span<Slot> sample(sample_.data(), wanted);
+  Slot next = kNoSlot;
+  const uint32_t found = scans ? WalkInScanOrder(table, entries, start, sample, next)
+                               : WalkNeighbours(table, entries, start, random, sample, next);
+  if (sampling != Sampling::kCutChain) {
+    // Each further key of the last chain replaces a random one, with the chance that leaves all
+    // equally likely. The spare place at the end takes those that do not.
+    for (uint32_t seen = found; next != kNoSlot; next = entries[next].next[table.id()]) {
+      sample_[std::min(random.Below(++seen), wanted)] = next;
+    }
   }
-  return std::min(sample.seen(), wanted);
+  return sample.first(found);
+}
+
+uint32_t Sampler::TakeStart(const HashTable& table, const TableArena& arena, Random& random) {
+  const auto start_of = [this](uint32_t later) -> uint32_t& {
+    return starts_[(draws_ + later) % starts_.size()];
+  };
+  const uint32_t start = std::exchange(start_of(0), static_cast<uint32_t>(random.Next()));
+  constexpr uint32_t kKeysThatFitInCache = 16'384;
+  constexpr uint32_t kRun = 8;
+  if (table.size() > kKeysThatFitInCache && table.buckets(0) > kRun) {
+    // Three dependent loads, each fetched a draw before the next: buckets, first keys, second keys.
+    const auto run_of = [&](uint32_t later) {
+      return &table.heads(
+          0)[std::min(start_of(later) & (table.buckets(0) - 1), table.buckets(0) - kRun)];
+    };
+    const Entry* const entries = arena.entries.data();
+    __builtin_prefetch(run_of(3));
+    __builtin_prefetch(run_of(3) + kRun);
+    for (const Slot head : std::span(run_of(2), kRun)) __builtin_prefetch(&entries[head]);
+    for (const Slot head : std::span(run_of(1), kRun))
+      __builtin_prefetch(&entries[entries[head].next[table.id()]]);
+  }
+  ++draws_;
+  return start;
 }
 
 }  // namespace evictlab

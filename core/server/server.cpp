@@ -12,7 +12,9 @@
 namespace evictlab {
 
 Server::Server(const Settings& settings, uint64_t seed, int64_t start_us, Role role)
-    : store_(settings, seed, start_us, role), unhindered_ns_(store_.clock().ns()) {
+    : store_(settings, seed, start_us, role),
+      evictor_(store_.random()),
+      unhindered_ns_(store_.clock().ns()) {
   if (role == Role::kPrimary && settings[Setting::kReplica] != 0) {
     replica_.emplace_back(ReplicaSettings(settings), seed, start_us, Role::kReplica);
   }

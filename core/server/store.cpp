@@ -225,14 +225,17 @@ void Store::FlushAll() {
 
 uint32_t Store::Scan(uint16_t db, uint32_t cursor, int64_t count, std::vector<KeyId>& found) {
   if (db >= keyspace_.databases().size()) return 0;
+  const HashTable& table = keyspace_.table(db, kKeysTable);
+  if (table.size() == 0) return 0;
   const size_t first = found.size();
   count = std::min<int64_t>(count, kMaxKeys);
   int64_t steps = 10 * count;
   do {
-    cursor = keyspace_.table(db, kKeysTable)
-                 .ScanStep(keyspace_.arena(), cursor, [&](Slot slot, uint32_t /*bucket*/) {
-                   found.push_back(keyspace_[slot].key);
-                 });
+    cursor = table.ScanStep(cursor, [&](Chain chain) {
+      table.VisitChain(keyspace_.arena(), chain, [&](Slot slot, uint32_t /*bucket*/) {
+        found.push_back(keyspace_[slot].key);
+      });
+    });
   } while (cursor != 0 && steps-- > 0 && static_cast<int64_t>(found.size() - first) < count);
 
   clock_.Spend(static_cast<int64_t>(found.size() - first) * settings_[Setting::kCostExamine]);
