@@ -89,12 +89,12 @@ std::optional<Finding> Avalanche(const Run& run) {
   if (!floods && run.stats.longest_cycle_ns < kLongCycleNs) return {};
 
   const std::string longest = FormatDurationNs(run.stats.longest_cycle_ns);
-  return Finding{"avalanche",
-                 Say(phrases::kFindingAvalanche, burst.expired,
-                     FormatDurationUs(core.front().time_us)),
-                 floods ? Say(phrases::kFindingAvalancheFlood, calm, storm, longest)
-                        : Say(phrases::kFindingAvalancheStall, longest),
-                 phrases::kFindingAvalancheChange};
+  return Finding{
+      "avalanche",
+      Say(phrases::kFindingAvalanche, burst.expired, FormatDurationUs(core.front().time_us)),
+      floods ? Say(phrases::kFindingAvalancheFlood, calm, storm, longest)
+             : Say(phrases::kFindingAvalancheStall, longest),
+      phrases::kFindingAvalancheChange};
 }
 
 std::optional<Finding> ExpiryOverload(const Run& run) {
@@ -107,7 +107,6 @@ std::optional<Finding> ExpiryOverload(const Run& run) {
 }
 
 std::optional<Finding> StaleKeys(const Run& run) {
-  // Redis means to keep them under a tenth, so this is a cache that has settled near its worst.
   constexpr double kWastefulShare = 0.07;
   constexpr int64_t kLeastBytes = 256 << 10;
   const auto wasteful = [&](const Sample& sample) {
@@ -121,6 +120,13 @@ std::optional<Finding> StaleKeys(const Run& run) {
   const auto worst = run.WorstClass(
       [](const ClassStats&, const Population& keys, size_t) { return keys.stale.bytes; });
   if (!worst) return {};
+  // A tenth or so of dead keys is how Redis is meant to run. It matters only if most keys of a kind
+  // are dead, or live keys that are wanted are being evicted meanwhile.
+  const Population& kind = run.census[*worst];
+  const bool mostly_dead = 2 * kind.stale.keys > kind.stored.keys;
+  const bool costs_hits = end.evicted_keys > lately.front().evicted_keys &&
+                          Share(Misses(run.total, MissCause::kEvicted), Reads(run.total)) >= 0.01;
+  if (!mostly_dead && !costs_hits) return {};
   return Finding{"stale-keys", phrases::kFindingStale,
                  Say(phrases::kFindingStaleEvidence, end.stale_keys,
                      FormatPercent(Share(end.stale_keys, end.keys)), FormatBytes(end.stale_bytes)),

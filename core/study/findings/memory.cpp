@@ -10,11 +10,6 @@ namespace {
 
 constexpr int64_t kLongEvictionNs = 10 * kNsPerMs;
 
-// Evictions for one cause matter once they are a twentieth of all the keys.
-bool IsMassEviction(const Run& run, int64_t evicted) {
-  return evicted >= std::max<int64_t>(10, run.peak_keys / 20);
-}
-
 bool IsNoEviction(Policy policy) { return policy == Policy::kNoEviction; }
 
 }  // namespace
@@ -29,7 +24,7 @@ std::optional<Finding> NoRoomForKeys(const Run& run) {
 }
 
 std::optional<Finding> ClientBuffers(const Run& run) {
-  if (!IsMassEviction(run, run.stats.evicted_for_client_buffers)) return {};
+  if (run.stats.evicted_for_client_buffers < std::max<int64_t>(10, run.peak_keys / 20)) return {};
   return Finding{
       "client-buffers", phrases::kFindingBuffers,
       Say(phrases::kFindingBuffersEvidence, FormatBytes(run.stats.client_buffers_peak),
@@ -55,21 +50,22 @@ std::optional<Finding> RejectedWrites(const Run& run) {
   if (!run.UsedPolicy(IsVolatile) || !hoarder) return {};
   const Policy policy =
       IsVolatile(run.settings.policy()) ? run.settings.policy() : run.final_settings.policy();
-  return Finding{"nothing-to-evict", Say(phrases::kFindingPinned, NameOf(policy)),
-                 Say(phrases::kFindingPinnedEvidence, rejected, first_at,
-                     FormatPercent(Share(pinned_bytes(run.population), run.population.stored.bytes),
-                                   0),
-                     run.ClassName(*hoarder)),
-                 Say(phrases::kFindingPinnedChange, run.ClassName(*hoarder))};
+  return Finding{
+      "nothing-to-evict", Say(phrases::kFindingPinned, NameOf(policy)),
+      Say(phrases::kFindingPinnedEvidence, rejected, first_at,
+          FormatPercent(Share(pinned_bytes(run.population), run.population.stored.bytes), 0),
+          run.ClassName(*hoarder)),
+      Say(phrases::kFindingPinnedChange, run.ClassName(*hoarder))};
 }
 
 std::optional<Finding> ReplicaDivergence(const Run& run) {
   if (!run.replica) return {};
   const auto [missing, outdated] = run.replica->divergence;
   if (missing + outdated == 0) return {};
+  const int64_t live = run.population.stored.keys - run.population.stale.keys;
   return Finding{"replica-divergence", phrases::kFindingReplica,
-                 Say(phrases::kFindingReplicaEvidence, missing,
-                     run.population.stored.keys - run.population.stale.keys, outdated),
+                 outdated == 0 ? Say(phrases::kFindingReplicaMissing, missing, live)
+                               : Say(phrases::kFindingReplicaOutdated, missing, live, outdated),
                  phrases::kFindingReplicaChange};
 }
 
@@ -77,12 +73,12 @@ std::optional<Finding> TableGrowth(const Run& run) {
   // A handful of keys pays for the small tables of any young cache, and nobody notices.
   constexpr int64_t kLeastKeys = 500;
   const int64_t evicted = run.stats.evicted_for_tables;
-  if (evicted < kLeastKeys || !IsMassEviction(run, evicted)) return {};
+  if (evicted < std::max(kLeastKeys, run.peak_keys / 100)) return {};
   const bool guarded = run.settings.profile().resizing != Resizing::kUnguarded;
-  return Finding{"table-growth", phrases::kFindingTable,
-                 Say(phrases::kFindingTableEvidence, evicted,
-                     FormatDurationNs(run.stats.longest_eviction_ns)),
-                 guarded ? phrases::kFindingTableHeadroom : phrases::kFindingTableUpgrade};
+  return Finding{
+      "table-growth", phrases::kFindingTable,
+      Say(phrases::kFindingTableEvidence, evicted, FormatDurationNs(run.stats.longest_eviction_ns)),
+      guarded ? phrases::kFindingTableHeadroom : phrases::kFindingTableUpgrade};
 }
 
 std::optional<Finding> EvictionStall(const Run& run) {

@@ -45,7 +45,9 @@ double HitRatioBetween(const Sample& from, const Sample& to) {
 }  // namespace
 
 std::optional<Finding> LocksEvicted(const Run& run) {
-  const auto lost = [](const ClassStats& keys) { return keys.evicted_keys - keys.evicted_dead_keys; };
+  const auto lost = [](const ClassStats& keys) {
+    return keys.evicted_keys - keys.evicted_dead_keys;
+  };
   const auto locks = run.WorstClass([&](const ClassStats& keys, const Population&, size_t index) {
     return NamesALock(run.class_names[index]) ? lost(keys) : 0;
   });
@@ -103,11 +105,11 @@ std::optional<Finding> LfuDropsNewKeys(const Run& run) {
   });
   if (!victim) return {};
   const ClassStats& new_keys = run.stats.classes[*victim];
-  return Finding{"lfu-new-keys", phrases::kFindingLfuNew,
-                 Say(phrases::kFindingLfuNewEvidence, FormatPercent(loss(new_keys), 0),
-                     run.ClassName(*victim), FormatPercent(loss(old_keys), 0),
-                     run.ClassName(*sitter), EvictedMisses(new_keys)),
-                 phrases::kFindingLfuChange};
+  return Finding{
+      "lfu-new-keys", phrases::kFindingLfuNew,
+      Say(phrases::kFindingLfuNewEvidence, FormatPercent(loss(new_keys), 0), run.ClassName(*victim),
+          FormatPercent(loss(old_keys), 0), run.ClassName(*sitter), EvictedMisses(new_keys)),
+      phrases::kFindingLfuChange};
 }
 
 std::optional<Finding> LfuKeepsOldFavourites(const Run& run) {
@@ -127,14 +129,15 @@ std::optional<Finding> LfuKeepsOldFavourites(const Run& run) {
   }
   const double lately = HitRatioBetween(edge(kParts / 2), edge(kParts));
   const bool shrunk = run.final_settings.maxmemory() != run.settings.maxmemory();
-  if (best - lately < 0.15 || shrunk || 2 * EvictedMisses(run.total) < run.total.keyspace_misses()) {
+  if (best - lately < 0.15 || shrunk ||
+      2 * EvictedMisses(run.total) < run.total.keyspace_misses()) {
     return {};
   }
-  return Finding{"lfu-old-favourites", phrases::kFindingLfuOld,
-                 Say(phrases::kFindingLfuOldEvidence, FormatPercent(best, 0),
-                     FormatPercent(lately, 0),
-                     FormatDurationMs(run.total.age_at_eviction_ms.Percentile(0.5))),
-                 phrases::kFindingLfuChange};
+  return Finding{
+      "lfu-old-favourites", phrases::kFindingLfuOld,
+      Say(phrases::kFindingLfuOldEvidence, FormatPercent(best, 0), FormatPercent(lately, 0),
+          FormatDurationMs(run.total.age_at_eviction_ms.Percentile(0.5))),
+      phrases::kFindingLfuChange};
 }
 
 std::optional<Finding> Thrashing(const Run& run) {
