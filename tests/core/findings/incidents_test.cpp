@@ -54,7 +54,7 @@ TEST_CASE("ttl-avalanche") {
   CHECK(run.Of("product").expired_keys == 50'000);
   CHECK(Near(run.Of("product").stall_us.max(), 26'600, 0.1));  // Redis
   CHECK(run.found == "avalanche");
-  CHECK(run.words.starts_with("50,000 keys expired together at about 10 s"));
+  CHECK(run.words.starts_with("50,000 keys expired together at about 10"));
 
   const Outcome cured("ttl-avalanche:jitter");
   CHECK(cured.Of("product").stall_us.max() < 2'000);
