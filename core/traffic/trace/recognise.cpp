@@ -10,15 +10,15 @@
 #include "traffic/evidence/conf.h"
 #include "traffic/evidence/info.h"
 #include "traffic/trace/line_reader.h"
-#include "traffic/trace/monitor_line.h"
+#include "traffic/trace/monitor/line.h"
 #include "traffic/trace/oracle_record.h"
-#include "traffic/trace/table_layout.h"
+#include "traffic/trace/table/layout.h"
 
 namespace evictlab {
 namespace {
 
 bool LooksLikeMonitor(std::string_view head) {
-  return std::ranges::any_of(SplitLines(head, 100), StartsAsMonitorLine);
+  return std::ranges::any_of(SplitLines(head, 100), monitor::StartsAsMonitorLine);
 }
 
 }  // namespace

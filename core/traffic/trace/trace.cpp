@@ -23,7 +23,7 @@ std::unique_ptr<Parser> MakeParser(InputBuffer input, TraceFormat format, KeyTab
     case TraceFormat::kKeys:
       return MakeKeysParser(std::move(input), keys, options);
     case TraceFormat::kMonitor:
-      Refuse(phrases::kInFile, options.name, phrases::kBadMonitorLine);
+      return MakeMonitorParser(std::move(input), keys, options);
     case TraceFormat::kOracleGeneral:
       return MakeOracleParser(std::move(input), keys);
     default:

@@ -1,4 +1,4 @@
-#include "traffic/trace/table_layout.h"
+#include "traffic/trace/table/layout.h"
 
 #include <array>
 #include <span>
@@ -7,9 +7,9 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "phrases/trace.h"
-#include "traffic/trace/cells.h"
 #include "traffic/trace/line_reader.h"
 #include "traffic/trace/scan.h"
+#include "traffic/trace/table/cells.h"
 
 namespace evictlab {
 namespace {

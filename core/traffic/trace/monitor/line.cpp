@@ -1,4 +1,4 @@
-#include "traffic/trace/monitor_line.h"
+#include "traffic/trace/monitor/line.h"
 
 #include <algorithm>
 #include <charconv>
@@ -6,29 +6,28 @@
 #include "server/request.h"
 #include "traffic/trace/scan.h"
 
-namespace evictlab {
+namespace evictlab::monitor {
 namespace {
 
 constexpr size_t kNowhere = std::string_view::npos;
 
-// Over a bare socket each line starts with "+", and a pasted one may be indented.
-std::string_view WithoutLead(std::string_view line) {
-  if (line.empty() || IsDigit(line.front())) return line;
-  return line.substr(std::min(line.find_first_not_of("+ \t"), line.size()));
-}
+// Over a bare socket each line starts with "+", a pasted one may be indented, and where files were
+// joined one may have a byte-order mark.
+constexpr std::string_view kLead = "+ \t\xEF\xBB\xBF";
 
 // Finds the closing quote, counting what the escapes take up. Null if the line ends first.
-const char* ScanArgument(const char* text, const char* line_end, size_t& escape_bytes) {
+const char* ScanArgument(const char* text, size_t& escape_bytes) {
   while (true) {
     text = FindAny(text, '"', '\\', '\n');
-    if (text >= line_end) return nullptr;
     if (*text == '"') return text;
-    do {
-      const size_t extra = text[1] == 'x' ? 3 : 1;
-      escape_bytes += extra;
-      text += extra + 1;
-      if (text >= line_end) return nullptr;
-    } while (*text == '\\');
+    while (*text == '\\') {
+      if (text[1] == '\n') return nullptr;
+      const bool is_hex = text[1] == 'x';
+      if (is_hex && (text[2] == '\n' || text[3] == '\n')) return nullptr;
+      escape_bytes += is_hex ? 3 : 1;
+      text += is_hex ? 4 : 2;
+    }
+    if (*text == '\n') return nullptr;
   }
 }
 
@@ -59,44 +58,42 @@ std::string_view Argument::Decode(std::string& scratch) const {
 }
 
 bool StartsAsMonitorLine(std::string_view line) {
-  line = WithoutLead(line);
+  line.remove_prefix(std::min(line.find_first_not_of(kLead), line.size()));
   const size_t end = line.find_first_not_of("0123456789.");
   return end != kNowhere && end > 0 && line.substr(0, end).find('.') != kNowhere &&
          line.substr(end).starts_with(" [");
 }
 
-bool ParseMonitorLine(std::string_view line, MonitorLine& out) {
-  line = WithoutLead(line);
-  if (line.empty() || !IsDigit(line.front())) return false;
-  const char* text = line.data();
-  const char* const end = text + line.size();
+const char* ParseMonitorLine(const char* text, MonitorLine& out) {
+  for (; !IsDigit(*text); ++text) {
+    if (kLead.find(*text) == kNowhere) return nullptr;
+  }
   out.time_us = ScanMillionths(text);
-  if (end - text < 3 || text[0] != ' ' || text[1] != '[' || !IsDigit(text[2])) return false;
+  if (text[0] != ' ' || text[1] != '[' || !IsDigit(text[2])) return nullptr;
   text += 2;
   const int64_t db = ScanDigits(text);
-  if (*text != ' ' || db >= kMaxDatabases || out.time_us > kMaxTimeUs) return false;
+  if (*text != ' ' || db >= kMaxDatabases || out.time_us > kMaxTimeUs) return nullptr;
   out.db = static_cast<uint16_t>(db);
 
   // An IPv6 address has brackets of its own, so the client ends where the command begins.
   const char* const client = text + 1;
   text = FindAny(client, '"', '\n');
-  if (text >= end || text - client < 2 || text[-2] != ']') return false;
+  if (*text != '"' || text - client < 2 || text[-2] != ']') return nullptr;
   out.client = {client, static_cast<size_t>(text - 2 - client)};
 
   out.arguments.clear();
-  while (true) {
+  while (*text == '"') {
     size_t escape_bytes = 0;
     const char* const start = text + 1;
-    text = ScanArgument(start, end, escape_bytes);
-    if (text == nullptr) return false;
+    text = ScanArgument(start, escape_bytes);
+    if (text == nullptr) return nullptr;
     const auto length = static_cast<size_t>(text - start);
     out.arguments.push_back({{start, length}, length - escape_bytes});
     do {
       ++text;
-    } while (*text == ' ');
-    if (text >= end) return true;
-    if (*text != '"') return false;
+    } while (*text == ' ' || *text == '\r');
   }
+  return *text == '\n' ? text : nullptr;
 }
 
-}  // namespace evictlab
+}  // namespace evictlab::monitor

@@ -1,4 +1,4 @@
-#include "traffic/trace/table_row.h"
+#include "traffic/trace/table/row.h"
 
 #include <algorithm>
 #include <array>
@@ -6,8 +6,8 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "phrases/trace.h"
-#include "traffic/trace/cells.h"
 #include "traffic/trace/scan.h"
+#include "traffic/trace/table/cells.h"
 
 namespace evictlab {
 namespace {

@@ -1,4 +1,4 @@
-#include "traffic/trace/cells.h"
+#include "traffic/trace/table/cells.h"
 
 #include <fast_float/fast_float.h>
 

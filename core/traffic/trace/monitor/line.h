@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace evictlab {
+namespace evictlab::monitor {
 
 // One argument of a logged command. Values are only measured, never decoded or kept.
 struct Argument {
@@ -28,7 +28,8 @@ struct MonitorLine {
 // Whether a line starts with MONITOR's time and database.
 bool StartsAsMonitorLine(std::string_view line);
 
-// `line` comes from a LineReader. False if it is not a whole line of MONITOR output.
-bool ParseMonitorLine(std::string_view line, MonitorLine& out);
+// Reads the line that a LineReader peeks at, and returns its newline. Null if it is not a whole
+// line of MONITOR output.
+const char* ParseMonitorLine(const char* text, MonitorLine& out);
 
-}  // namespace evictlab
+}  // namespace evictlab::monitor

@@ -8,7 +8,7 @@
 #include "phrases/trace.h"
 #include "traffic/trace/parser.h"
 #include "traffic/trace/recognise.h"
-#include "traffic/trace/table_row.h"
+#include "traffic/trace/table/row.h"
 
 namespace evictlab {
 namespace {

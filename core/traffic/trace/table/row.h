@@ -9,7 +9,7 @@
 
 #include "server/request.h"
 #include "traffic/trace/line_reader.h"
-#include "traffic/trace/table_layout.h"
+#include "traffic/trace/table/layout.h"
 
 namespace evictlab {
 
