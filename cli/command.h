@@ -25,7 +25,7 @@ class Arguments {
   // ...unless it collects them all.
   virtual void Option(const std::string& name, const std::string& value,
                       std::vector<std::string>& target, const std::string& help) = 0;
-  // Shown at the end of --help.
+  // Shown near the top of --help.
   virtual void Example(const std::string& command_line, const std::string& purpose) = 0;
 };
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace evictlab {
@@ -29,6 +30,7 @@ std::string Styled(Style style, std::string_view text);
 int DisplayWidth(std::string_view text);
 std::string PadRight(std::string_view text, int width);
 std::string PadLeft(std::string_view text, int width);
+std::string Repeat(std::string_view text, int times);
 // Lines of at most kPageWidth, each ending in a newline. The first begins with `lead`, and the rest
 // with as many spaces.
 std::string Wrap(std::string_view text, std::string_view lead = "");
@@ -39,6 +41,7 @@ void PrintHeading(std::string_view title);  // After an empty line.
 void PrintParagraph(std::string_view text, std::string_view lead = "");
 
 // Standard error.
+void PrintAside(std::string_view text);  // As it stands.
 void PrintNote(std::string_view text);
 void PrintError(std::string_view text);
 
@@ -54,15 +57,18 @@ class Table {
   explicit Table(std::vector<Column> columns) : columns_(std::move(columns)) {}
   // Cells may be styled. A row may be short.
   void AddRow(std::vector<std::string> cells) { rows_.push_back(std::move(cells)); }
+  // A dim line across the table, which widens no column.
+  void AddCaption(std::string text) { captions_.emplace_back(rows_.size(), std::move(text)); }
   std::string Render() const;
 
  private:
   std::vector<Column> columns_;
   std::vector<std::vector<std::string>> rows_;
+  std::vector<std::pair<size_t, std::string>> captions_;  // Each with the row below it.
 };
 
 // A line on standard error, if that is a terminal and the work lasts long enough to want one. It is
-// erased when this object goes.
+// erased when this object goes, and before anything else is printed.
 class Progress {
  public:
   explicit Progress(std::string label);
@@ -76,7 +82,6 @@ class Progress {
  private:
   std::string label_;
   int64_t next_draw_ms_;
-  bool drawn_ = false;
 };
 
 }  // namespace evictlab

@@ -39,6 +39,7 @@ h1, h2, .highlights dd { font-family: Charter, "Iowan Old Style", Georgia, serif
 h1 { margin: .3rem 0 .9rem; font-size: clamp(1.6rem, 5vw, 2.4rem); }
 h2 { margin: 2.8rem 0 1rem; padding-top: 1rem; border-top: 1px solid var(--rule); font-size: 1.3rem; }
 p { max-width: 46rem; margin: .7rem 0; }
+.list { max-width: 46rem; padding-left: 1.2rem; }
 .brand { color: var(--faint); font-size: .8rem; letter-spacing: .12em; text-transform: uppercase; }
 .facts { display: flex; flex-wrap: wrap; gap: .4rem; margin: 0; padding: 0; list-style: none; }
 .facts li { padding: .1rem .65rem; border-radius: 1rem; background: var(--card); font-size: .85rem; }
@@ -101,6 +102,12 @@ std::string TextTag(const std::string& name, std::string_view text,
 
 std::string Html(const Page::Paragraph& paragraph) {
   return TextTag("p", paragraph.text, ClassOf(paragraph.tone));
+}
+
+std::string Html(const Page::List& list) {
+  std::string out;
+  for (const std::string& item : list.items) out += TextTag("li", item);
+  return Tag("ul", out, "list");
 }
 
 std::string Html(const Page::Callout& callout) {

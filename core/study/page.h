@@ -17,6 +17,10 @@ struct Page {
     Tone tone = Tone::kPlain;
   };
 
+  struct List {
+    std::vector<std::string> items;
+  };
+
   // Something that deserves attention, with labelled details.
   struct Callout {
     struct Detail {
@@ -59,7 +63,7 @@ struct Page {
     std::vector<Entry> entries;
   };
 
-  using Block = std::variant<Paragraph, Callout, Table, Chart, Code, Log>;
+  using Block = std::variant<Paragraph, List, Callout, Table, Chart, Code, Log>;
 
   struct Section {
     std::string title;  // May be empty.

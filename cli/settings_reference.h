@@ -1,0 +1,18 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "command.h"
+#include "server/settings.h"
+
+namespace evictlab {
+
+std::string TitleOf(SettingGroup group);
+// "1 to 500", or the choices.
+std::string AcceptedValues(const SettingInfo& info);
+
+// `evictlab settings`, which also writes docs/settings.md.
+std::unique_ptr<Command> MakeSettingsCommand();
+
+}  // namespace evictlab
