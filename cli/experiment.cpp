@@ -71,11 +71,15 @@ Scenario LoadScenario(const std::string& choice) {
   return ParseScenario(file.text, file.name, variant);
 }
 
-Source& Experiment::Open(std::span<const Settings> /*configs*/) {
+Source& Experiment::Open(std::span<const Settings> configs) {
   if (scenario) {
     source_ = std::make_unique<ReportingSource>(*scenario, plan, *progress);
   } else if (infers) {
-    RefuseUsage("A MONITOR log needs --replay literal.");
+    Replay replay = ReplayAsApplication(std::move(trace), evidence, configs, plan.seed);
+    source_ = std::move(replay.source);
+    plan.warm_up_us = replay.warm_up_us;
+    subject_.checks = std::move(replay.checks);
+    subject_.notes.insert(subject_.notes.end(), replay.notes.begin(), replay.notes.end());
   }
   Source& source = source_ ? *source_ : *trace;
   plan.start_us = source.start_us();

@@ -10,9 +10,11 @@
 #include "base/text.h"
 #include "command.h"
 #include "command_line.h"
+#include "compare_command.h"
 #include "run_command.h"
 #include "scenarios_command.h"
 #include "settings_reference.h"
+#include "sweep_command.h"
 #include "terminal.h"
 
 namespace evictlab {
@@ -26,6 +28,9 @@ struct CommandInfo {
 
 const std::vector<CommandInfo> kCommands{
     {"run", "Simulate a scenario or a trace, and tell what happened and why", MakeRunCommand},
+    {"compare", "Run every eviction policy on the same traffic, beside ideal ones",
+     MakeCompareCommand},
+    {"sweep", "Try every combination of some settings, and draw the curves", MakeSweepCommand},
     {"scenarios", "List the built-in scenarios, or print one to edit", MakeScenariosCommand},
     {"settings", "List the settings, or explain one", MakeSettingsCommand},
 };

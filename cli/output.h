@@ -34,6 +34,7 @@ class OutputOptions {
 
   // Whether standard output is for a program.
   bool prints_data() const { return json_ || csv_ || html_ == "-"; }
+  bool wants_html() const { return html_.has_value(); }
 
  private:
   bool json_ = false;

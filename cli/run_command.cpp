@@ -77,13 +77,10 @@ class RunCommand final : public Command {
       whole.sections.insert(whole.sections.end(), explanation.begin(), explanation.end());
       return whole;
     };
-    const auto json = [&] {
-      JsonWriter writer;
-      writer.BeginObject().Field("format", kReportFormat);
-      WriteRun(writer, run);
-      return writer.End().Take();
-    };
-    output_.Emit({page, json, [&] { return TimelineCsv(run); }, subject.notes});
+    output_.Emit({.page = page,
+                  .json = [&] { return RunJson(run, subject.checks); },
+                  .csv = [&] { return TimelineCsv(run); },
+                  .notes = subject.notes});
     if (!output_.prints_data()) return;
     for (const Page::Section& section : explanation) PrintAside(TerminalSection(section));
   }

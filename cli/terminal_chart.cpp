@@ -14,7 +14,7 @@ namespace {
 
 constexpr int kMargin = 12;  // For the labels on the left.
 constexpr int kColumns = kPageWidth - kMargin - 2;
-constexpr int kTimelineRows = 3;
+constexpr int kTimelineRows = 2;
 constexpr int kCurveRows = 13;
 
 int CellOf(double position, int cells) {
@@ -39,13 +39,9 @@ std::string Ruler(const Axis& x, std::string_view name) {
     labels = PadRight(labels.substr(0, labels.find_last_not_of(' ') + 1), start) + label;
     ticked[static_cast<size_t>(cell)] = true;
   }
-  std::string out;
-  if (!name.empty()) {
-    std::string rule = PadLeft("└", kMargin);
-    for (const bool tick : ticked) rule += tick ? "┬" : "─";
-    out = Styled(Style::kDim, rule) + "\n";
-  }
-  out += Styled(Style::kDim, labels) + "\n";
+  std::string rule = PadLeft("└", kMargin);
+  for (const bool tick : ticked) rule += tick ? "┬" : "─";
+  std::string out = Styled(Style::kDim, rule) + "\n" + Styled(Style::kDim, labels) + "\n";
   if (!name.empty())
     out += PadLeft(Styled(Style::kDim, name), kMargin + (kColumns + DisplayWidth(name)) / 2) + "\n";
   return out;
@@ -92,7 +88,7 @@ std::string Timeline(const Chart& chart) {
                                                        : "";
     out += Row(label, Styled(StyleOf(chart.series[0].tone), cells));
   }
-  return out + Ruler(x, "");
+  return out;
 }
 
 std::string MarkOf(size_t series, bool is_point) {
@@ -157,7 +153,7 @@ std::string Curves(const Chart& chart) {
                                      : "",
             cells);
   }
-  return out + Ruler(x, chart.x_label) + Legend(chart);
+  return out;
 }
 
 }  // namespace
@@ -167,6 +163,10 @@ std::string TerminalChart(const Chart& chart) {
   const std::string level = chart.level ? Styled(Style::kDim, " (" + chart.level->label + ")") : "";
   return "  " + chart.title + level + "\n" +
          (chart.kind == Chart::Kind::kTimeline ? Timeline(chart) : Curves(chart));
+}
+
+std::string TerminalRuler(const Chart& chart) {
+  return Ruler(Axis::Horizontal(chart), chart.x_label) + Legend(chart);
 }
 
 }  // namespace evictlab

@@ -149,9 +149,17 @@ std::string TerminalPage(const Page& page) {
 std::string TerminalSection(const Page::Section& section) {
   std::string out =
       section.title.empty() ? "" : "\n" + WrapStyled(section.title, Tone::kStrong, "");
-  for (const Page::Block& block : section.blocks) {
-    if (section.title.empty() || &block != section.blocks.data()) out += "\n";
-    out += std::visit([](const auto& part) { return Text(part); }, block);
+  const std::vector<Page::Block>& blocks = section.blocks;
+  // Timelines that follow one another are stacked on one axis.
+  const auto is_timeline = [&](size_t i) {
+    const Chart* chart = i < blocks.size() ? std::get_if<Chart>(&blocks[i]) : nullptr;
+    return chart != nullptr && chart->kind == Chart::Kind::kTimeline;
+  };
+  for (size_t i = 0; i < blocks.size(); ++i) {
+    if (i == 0 ? section.title.empty() : !(is_timeline(i - 1) && is_timeline(i))) out += "\n";
+    out += std::visit([](const auto& part) { return Text(part); }, blocks[i]);
+    const Chart* chart = std::get_if<Chart>(&blocks[i]);
+    if (chart != nullptr && !(is_timeline(i) && is_timeline(i + 1))) out += TerminalRuler(*chart);
   }
   return out;
 }

@@ -10,6 +10,7 @@
 namespace evictlab {
 namespace {
 
+constexpr double kSecondsPerDay = 86'400;
 constexpr int kSteps = 4;  // About as many as fit a narrow chart.
 
 // The unit in which a reader counts values of this size.
@@ -17,15 +18,19 @@ double UnitFor(Quantity quantity, double size) {
   double unit = 1;
   if (quantity == Quantity::kBytes) {
     while (size >= 1024 * unit) unit *= 1024;
-  } else if (quantity == Quantity::kSeconds) {
-    for (const double longer : {60.0, 3'600.0, 86'400.0}) {
-      if (size >= 3 * longer) unit = longer;
-    }
+  } else if (quantity == Quantity::kSeconds && size >= kSecondsPerDay) {
+    unit = kSecondsPerDay;
   }
   return unit;
 }
 
 double RoundStep(Quantity quantity, double span, double size) {
+  if (quantity == Quantity::kSeconds) {
+    constexpr std::array<double, 16> kClockSteps{
+        5, 10, 15, 30, 60, 120, 300, 600, 900, 1'800, 3'600, 7'200, 10'800, 21'600, 43'200, 86'400};
+    const auto step = std::ranges::lower_bound(kClockSteps, span / (kSteps + 1));
+    if (step != kClockSteps.begin() && step != kClockSteps.end()) return *step;
+  }
   const double unit = UnitFor(quantity, size);
   const double wanted = span / (kSteps + 1) / unit;
   double power = 1;
@@ -79,11 +84,11 @@ Axis Axis::Horizontal(const Chart& chart) {
   Axis axis;
   axis.quantity_ = chart.x;
   if (xs.empty()) return axis;
-  axis.low_ = chart.kind == Chart::Kind::kTimeline ? 0 : xs.front();
+  axis.low_ = chart.kind == Chart::Kind::kCurves ? xs.front() : 0;
   axis.high_ = std::max(xs.back(), chart.x_end);
   if (axis.high_ <= axis.low_) {
     axis.ticks_ = xs;
-  } else if (chart.kind == Chart::Kind::kTimeline) {
+  } else if (chart.kind != Chart::Kind::kCurves) {
     axis.ticks_ = Multiples(RoundStep(chart.x, axis.high_, axis.high_), 0, axis.high_);
   } else {
     const double middle = (xs[xs.size() / 2] + xs[(xs.size() - 1) / 2]) / 2;

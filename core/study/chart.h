@@ -34,6 +34,7 @@ struct Series {
 struct Chart {
   enum class Kind : uint8_t {
     kTimeline,  // Many points, and y from zero. The first series is the subject, drawn as an area.
+    kRace,      // Several timelines, and y over the range that they cover.
     kCurves,    // A few marked points in each series, and y over the range that they cover.
   };
   struct Level {

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "study/columns.h"
+#include "study/findings.h"
 
 namespace evictlab {
 namespace {
@@ -111,6 +112,27 @@ void WriteTimeline(JsonWriter& json, const RunResult& run) {
   json.End();
 }
 
+void WriteFindings(JsonWriter& json, const RunResult& run) {
+  json.BeginArray();
+  for (const Finding& finding : FindingsOf(run)) {
+    json.BeginObject()
+        .Field("id", finding.id)
+        .Field("what", finding.what.English())
+        .Field("evidence", finding.evidence.English())
+        .Field("change", finding.change.English())
+        .End();
+  }
+  json.End();
+}
+
+void WriteOutcome(JsonWriter& json, const RunResult& run) {
+  json.Field("profile", run.settings.profile().name).Field("seed", run.plan.seed);
+  if (IsIdeal(run.settings.policy())) json.Field("note", kIdealPolicyNote);
+  WriteConfig(json.Key("config"), run.settings);
+  WriteTotals(json.Key("totals"), run);
+  WriteClasses(json.Key("classes"), run);
+}
+
 }  // namespace
 
 void WriteConfig(JsonWriter& json, const Settings& settings) {
@@ -166,19 +188,36 @@ void WriteClasses(JsonWriter& json, const RunResult& run) {
   json.End();
 }
 
-void WriteRun(JsonWriter& json, const RunResult& run) {
-  json.Field("profile", run.settings.profile().name).Field("seed", run.plan.seed);
-  if (IsIdeal(run.settings.policy())) json.Field("note", kIdealPolicyNote);
-  WriteConfig(json.Key("config"), run.settings);
-  WriteTotals(json.Key("totals"), run);
-  WriteClasses(json.Key("classes"), run);
-  if (run.plan.timeline) WriteTimeline(json.Key("timeline"), run);
+void WriteChecks(JsonWriter& json, std::span<const Check> checks) {
+  if (checks.empty()) return;
+  json.Key("observed").BeginObject();
+  for (const Check& check : checks) {
+    json.Key(check.json_name()).BeginObject(JsonWriter::kOneLine).Field("observed", check.observed);
+    json.Key("simulated");
+    check.simulated ? json.Value(*check.simulated) : json.Null();
+    json.End();
+  }
+  json.End();
 }
 
-std::string RunJson(const RunResult& run) {
+std::string RunJson(const RunResult& run, std::span<const Check> checks) {
   JsonWriter json;
   json.BeginObject().Field("format", kReportFormat);
-  WriteRun(json, run);
+  WriteOutcome(json, run);
+  WriteChecks(json, checks);
+  WriteFindings(json.Key("findings"), run);
+  WriteTimeline(json.Key("timeline"), run);
+  return json.End().Take();
+}
+
+std::string RunsJson(std::span<const RunResult> runs, std::span<const Check> checks) {
+  JsonWriter json;
+  json.BeginObject().Field("format", kReportFormat).Key("runs").BeginArray();
+  for (const RunResult& run : runs) {
+    WriteOutcome(json.BeginObject(), run);
+    json.End();
+  }
+  WriteChecks(json.End(), checks);
   return json.End().Take();
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <span>
 #include <string>
 
+#include "study/advisor/evidence.h"
 #include "study/json_writer.h"
 #include "study/simulation.h"
 
@@ -12,11 +14,13 @@ inline constexpr int kReportFormat = 1;
 
 // Results as data. The bytes are the same on every platform.
 
-// {format, profile, seed, config, totals, classes, timeline}
-std::string RunJson(const RunResult& run);
+// {format, profile, seed, config, totals, classes, observed, findings, timeline}
+std::string RunJson(const RunResult& run, std::span<const Check> checks = {});
+// {format, runs: [{profile, seed, config, totals, classes}], observed}
+std::string RunsJson(std::span<const RunResult> runs, std::span<const Check> checks = {});
 
-// The same fields but `format`, into an object that is open. A plan with no timeline writes none.
-void WriteRun(JsonWriter& json, const RunResult& run);
+// The field `observed`, if there are checks.
+void WriteChecks(JsonWriter& json, std::span<const Check> checks);
 // The parts, each one JSON value, for other reports.
 void WriteConfig(JsonWriter& json, const Settings& settings);
 void WriteTotals(JsonWriter& json, const RunResult& run);

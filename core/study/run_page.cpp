@@ -89,7 +89,7 @@ Page::Section Classes(const RunResult& run) {
     const ClassStats& stats = run.stats.classes[i];
     table.rows.push_back({{Printable(run.class_names[i], kClassNameWidth)},
                           CountCell(reads(i)),
-                          reads(i) == 0 ? CountCell(0) : Page::Cell{ShowShare(stats.hit_ratio())},
+                          HitRatioCell(stats),
                           CountCell(stats.evicted_keys),
                           CountCell(stats.expired_keys),
                           CountCell(stats.rejected_writes, Tone::kWarning),

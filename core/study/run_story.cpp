@@ -114,13 +114,7 @@ std::vector<Page::Block> RunStory(const RunResult& run) {
                                  AboutExpiry(run, total), AboutChanges(run)};
   // With no pressure on memory, expiry is the news.
   if (total.evicted_keys == 0 && total.rejected_writes == 0) std::swap(parts[1], parts[2]);
-  std::vector<Page::Block> blocks;
-  for (std::string& text : parts) {
-    if (text.empty()) continue;
-    blocks.emplace_back(
-        Page::Paragraph{std::move(text), blocks.empty() ? Tone::kStrong : Tone::kPlain});
-  }
-  return blocks;
+  return Paragraphs(std::move(parts));
 }
 
 }  // namespace evictlab

@@ -7,16 +7,6 @@ namespace {
 
 constexpr const char* kNothing = "-";
 
-std::string FactOf(const Settings& settings, Setting setting) {
-  const std::string value = ShowSetting(settings, setting);
-  if (setting == Setting::kProfile) return value;
-  if (setting == Setting::kMaxmemoryPolicy) {
-    return IsIdeal(settings.policy()) ? value + " (not a Redis setting)" : value;
-  }
-  if (setting == Setting::kMaxmemory && settings.maxmemory() == 0) return "no maxmemory";
-  return std::string(Describe(setting).name) + " " + value;
-}
-
 }  // namespace
 
 Page StartPage(const Subject& subject, const RunResult& run, std::span<const Setting> varied) {
@@ -38,6 +28,16 @@ Page StartPage(const Subject& subject, const RunResult& run, std::span<const Set
 }
 
 void AppendEvidence(Page& page, const Subject& subject) {
+  if (!subject.checks.empty()) {
+    Page::Table table{.columns = {{"", true}, {"observed"}, {"simulated"}}};
+    for (const Check& check : subject.checks) {
+      table.rows.push_back({{check.label().English()},
+                            {check.Format(check.observed)},
+                            {check.simulated ? check.Format(*check.simulated) : kNothing}});
+    }
+    page.sections.push_back(
+        {"The real server beside the model, at the captured settings", {table}});
+  }
   if (!subject.description.empty()) {
     page.sections.push_back({"The scenario", {Page::Paragraph{subject.description}}, false});
   }
@@ -46,6 +46,16 @@ void AppendEvidence(Page& page, const Subject& subject) {
     for (const Message& note : subject.notes) list.items.push_back(note.English());
     page.sections.push_back({"Notes", {list}});
   }
+}
+
+std::vector<Page::Block> Paragraphs(std::vector<std::string> texts) {
+  std::vector<Page::Block> blocks;
+  for (std::string& text : texts) {
+    if (text.empty()) continue;
+    blocks.emplace_back(
+        Page::Paragraph{std::move(text), blocks.empty() ? Tone::kStrong : Tone::kPlain});
+  }
+  return blocks;
 }
 
 std::string ShowSetting(const Settings& settings, Setting setting) {
@@ -60,6 +70,16 @@ std::string ShowSetting(const Settings& settings, Setting setting) {
     default:
       return SpellSettingValue(setting, value);
   }
+}
+
+std::string FactOf(const Settings& settings, Setting setting) {
+  const std::string value = ShowSetting(settings, setting);
+  if (setting == Setting::kProfile) return value;
+  if (setting == Setting::kMaxmemoryPolicy) {
+    return IsIdeal(settings.policy()) ? value + " (not a Redis setting)" : value;
+  }
+  if (setting == Setting::kMaxmemory && settings.maxmemory() == 0) return "no maxmemory";
+  return std::string(Describe(setting).name) + " " + value;
 }
 
 std::string Counted(int64_t count, const std::string& noun) {
@@ -79,6 +99,11 @@ std::string ShowShare(double share) {
 
 Page::Cell CountCell(int64_t count, Tone tone) {
   return count == 0 ? Page::Cell{kNothing, Tone::kFaint} : Page::Cell{FormatCount(count), tone};
+}
+
+Page::Cell HitRatioCell(const Counters& counters, Tone tone) {
+  if (counters.keyspace_hits + counters.keyspace_misses() == 0) return CountCell(0);
+  return {ShowShare(counters.hit_ratio()), tone};
 }
 
 void DropEmptyColumns(Page::Table& table) {

@@ -5,7 +5,6 @@
 
 #include "base/message.h"
 #include "study/advisor/evidence.h"
-#include "study/json_writer.h"
 #include "study/page.h"
 #include "study/simulation.h"
 
@@ -26,11 +25,13 @@ struct Subject {
 Page StartPage(const Subject& subject, const RunResult& run, std::span<const Setting> varied);
 // The checks and the notes, if there are any.
 void AppendEvidence(Page& page, const Subject& subject);
-// The field `observed`, if there are checks.
-void WriteChecks(JsonWriter& json, const Subject& subject);
+// Those that are not empty, the first one strong.
+std::vector<Page::Block> Paragraphs(std::vector<std::string> texts);
 
 // For people: "11.4 MB", "78,058".
 std::string ShowSetting(const Settings& settings, Setting setting);
+// The same in a few words that stand alone: "maxmemory 11.4 MB", "allkeys-lru".
+std::string FactOf(const Settings& settings, Setting setting);
 // "1 key", "2 keys".
 std::string Counted(int64_t count, const std::string& noun);
 // 0 if `whole` is.
@@ -40,6 +41,7 @@ std::string ShowShare(double share);
 
 // Zero is a faint dash, and a column of nothing but those can be dropped.
 Page::Cell CountCell(int64_t count, Tone tone = Tone::kPlain);
+Page::Cell HitRatioCell(const Counters& counters, Tone tone = Tone::kPlain);
 void DropEmptyColumns(Page::Table& table);
 
 }  // namespace evictlab
