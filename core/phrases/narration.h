@@ -35,6 +35,7 @@ inline constexpr Phrase kFlushed{"narrate.flushed", "A flush removes every key a
 inline constexpr Phrase kRejected{"narrate.rejected",
                                   "SET {0} is refused with an OOM error: there is no room.",
                                   "SET {0} 被拒绝并返回 OOM 错误：没有空间了。"};
+inline constexpr Phrase kThen{"narrate.then", "{0} {1}", "{0}{1}"};
 inline constexpr Phrase kNothingChanged{"narrate.nothing", "Nothing changed.", "没有任何变化。"};
 
 // ---- Expiry

@@ -1,5 +1,7 @@
 #include "watch/digest.h"
 
+#include <algorithm>
+
 namespace evictlab {
 namespace {
 
@@ -28,6 +30,18 @@ void Digest::Add(const Moment& moment) {
       moment.As<KeySampled>() != nullptr || moment.As<VictimChosen>() != nullptr) {
     active_db = moment.db;
   }
+}
+
+std::vector<const Digest::Numbered*> Digest::ToldAfter(int64_t serial) const {
+  std::vector<const Numbered*> lines;
+  for (const auto& of_topic : told) {
+    for (size_t i = 0; i < of_topic.size(); ++i) {
+      const Numbered& line = of_topic[i];
+      if (line.serial <= serial) continue;
+      lines.insert(std::ranges::upper_bound(lines, line.serial, {}, &Numbered::serial), &line);
+    }
+  }
+  return lines;
 }
 
 void Digest::AddToCycle(const Moment& moment) {

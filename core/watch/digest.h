@@ -86,6 +86,8 @@ struct Digest {
 
   // A VictimChosen has its rank.
   void Add(const Moment& moment);
+  // Those that are still kept, in order.
+  std::vector<const Numbered*> ToldAfter(int64_t serial) const;
 
   std::optional<CycleRecord> cycle;
   std::optional<EvictionRecord> eviction;

@@ -47,22 +47,9 @@ void WriteLine(JsonWriter& json, const Line& line, int64_t serial) {
 }
 
 void WriteNarration(JsonWriter& json, const LiveRun& run) {
-  const auto& told = run.digest().told;
-  std::array<size_t, kTopics.size()> next{};
   json.BeginArray();
-  while (true) {
-    const Digest::Numbered* earliest = nullptr;
-    size_t* of_topic = nullptr;
-    for (size_t topic = 0; topic < told.size(); ++topic) {
-      if (next[topic] == told[topic].size()) continue;
-      if (earliest == nullptr || told[topic][next[topic]].serial < earliest->serial) {
-        earliest = &told[topic][next[topic]];
-        of_topic = &next[topic];
-      }
-    }
-    if (earliest == nullptr) break;
-    ++*of_topic;
-    WriteLine(json, Narrate(earliest->moment, run.catalog()), earliest->serial);
+  for (const Digest::Numbered* line : run.digest().ToldAfter(0)) {
+    WriteLine(json, Narrate(line->moment, run.catalog()), line->serial);
   }
   json.End();
 }
@@ -202,7 +189,7 @@ void WriteEviction(JsonWriter& json, const LiveRun& run, const EvictionRecord& e
   } else {
     json.Null();
   }
-  json.Key("ranks").BeginArray();
+  json.Key("rankDeciles").BeginArray();
   for (const int64_t victims : run.digest().victims_by_decile) json.Value(victims);
   json.End().End();
 }

@@ -41,6 +41,13 @@ bool StopsAt(StepKind kind, const Event& event) {
   return false;
 }
 
+// What a request came to, without the steps on the way.
+bool IsOutcome(const Event& event) {
+  return TopicOf(event) == Topic::kRequest || std::holds_alternative<KeyRemoved>(event) ||
+         std::holds_alternative<VictimChosen>(event) ||
+         std::holds_alternative<WriteRejected>(event);
+}
+
 struct Paused {};
 
 // Lets `skip` events of the first turn pass, and then stops the run at the first of `kind`, or
@@ -58,10 +65,12 @@ struct Stopper final : Observer {
   int64_t events = 0;
 };
 
-int64_t LoadedUs(const Scenario& scenario) {
+// Just after the scenario's keys are loaded, unless that takes long enough to be worth watching.
+int64_t OpeningUs(const Scenario& scenario) {
   int64_t keys = 0;
   for (const Stream& stream : scenario.streams) keys += stream.preload;
-  return std::max<int64_t>(keys * kPreloadGapUs, 1);
+  const int64_t loaded_us = keys * kPreloadGapUs;
+  return loaded_us > 0 && loaded_us <= kUsPerSecond ? loaded_us : 1;
 }
 
 }  // namespace
@@ -74,7 +83,7 @@ Lab::Lab(Script script, Console console)
       Refuse(phrases::lab::kNoConsole);
     }
   }
-  Restart(script_.open_at_us.value_or(LoadedUs(script_.scenario)));
+  Restart(script_.open_at_us.value_or(OpeningUs(script_.scenario)));
 }
 
 int64_t Lab::time_us() const {
@@ -138,7 +147,8 @@ Progress Lab::Resume(int64_t work) {
 
 Progress Lab::Seek(int64_t time_us, int64_t work) {
   steps_.clear();
-  HeadFor({{kScenarioStartUs + std::clamp<int64_t>(time_us, 0, script_.duration_us)}});
+  time_us = std::min(std::max(time_us, OpeningUs(script_.scenario)), script_.duration_us);
+  HeadFor({{kScenarioStartUs + time_us}});
   return Resume(work);
 }
 
@@ -280,9 +290,15 @@ Message Lab::Ask(const ReaderRequest& request) {
   const int64_t at_us = ReachNextInput();
   const int64_t told_before = present_->digest().lines_told;
   ServeNow({at_us, request}, nullptr);
-  const Digest& digest = present_->digest();
-  if (digest.lines_told == told_before) return phrases::narrate::kNothingChanged;
-  return Narrate(*digest.last_decision, present_->catalog()).text;
+
+  Message outcome;
+  for (const Digest::Numbered* line : present_->digest().ToldAfter(told_before)) {
+    if (!IsOutcome(line->moment.event)) continue;
+    Message told = Narrate(line->moment, present_->catalog()).text;
+    const bool alone = outcome.empty() || request.times > 1;
+    outcome = alone ? std::move(told) : Say(phrases::narrate::kThen, outcome, std::move(told));
+  }
+  return outcome.empty() ? phrases::narrate::kNothingChanged : outcome;
 }
 
 std::optional<Reply> Lab::Command(std::string line, Language language) {
@@ -349,7 +365,7 @@ void Lab::Reset(bool keep_settings) {
   }
   script_.inputs.clear();
   script_.duration_us = script_.scenario.duration_us;
-  Restart(LoadedUs(script_.scenario));
+  Restart(OpeningUs(script_.scenario));
 }
 
 std::optional<std::vector<Line>> Lab::Story(KeyId key, int64_t work) {

@@ -96,17 +96,6 @@ Script ReadSaved(const Field& saved) {
   return script;
 }
 
-Script ReadScenarioChoice(const std::string& text) {
-  if (text.find('{') == std::string::npos) {
-    Script script = ScriptOf(BuiltinScenario(Trim(text)));
-    script.builtin = Trim(text);
-    return script;
-  }
-  const JsonNode document = ParseDocument(text, "scenario");
-  if (document.Find("lab") != nullptr) return ReadSaved({document, "scenario"});
-  return ScriptOf(ParseScenario(text, "scenario"));
-}
-
 // ---- Writing
 
 JsonNode Node(Kind kind, std::string_view name, std::string text = {}) {
@@ -176,6 +165,17 @@ void AddFittedEvents(const Script& script, const JsonNode& written, JsonNode& ev
 }
 
 }  // namespace
+
+Script ReadScenarioChoice(const std::string& text) {
+  if (text.find('{') == std::string::npos) {
+    Script script = ScriptOf(BuiltinScenario(Trim(text)));
+    script.builtin = Trim(text);
+    return script;
+  }
+  const JsonNode document = ParseDocument(text, "scenario");
+  if (document.Find("lab") != nullptr) return ReadSaved({document, "scenario"});
+  return ScriptOf(ParseScenario(text, "scenario"));
+}
 
 Script ReadRunOptions(std::string_view json) {
   if (json.size() > kMaxOptionsBytes)

@@ -13,8 +13,9 @@ inline constexpr int64_t kSavedFormat = 1;
 
 // These read JSON, and throw InputError.
 
-// {"scenario", "settings", "seed"}, all optional. The scenario is a built-in one's name, the text
-// of a scenario, or the text of a saved run.
+// A built-in scenario's name, the text of a scenario, or the text of a saved run.
+Script ReadScenarioChoice(const std::string& text);
+// {"scenario": as above, "settings", "seed"}, all optional.
 Script ReadRunOptions(std::string_view json);
 // {"op", "key", "size", "ttl", "times"}
 ReaderRequest ReadReaderRequest(std::string_view json);

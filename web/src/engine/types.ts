@@ -21,12 +21,14 @@ export interface ScenarioSummary {
   name: string;
   title: Text;
   description: Text;
+  /** Ask for one as "NAME:VARIANT". */
+  variants: { name: string; title: Text }[];
 }
 
-/** Methods here and on `Lab` throw `EngineError` (see index.ts) for bad input, and change nothing. */
+/** Methods here and on `Lab` throw `EngineError` for bad input, and change nothing. */
 export interface Engine {
   scenarios(): ScenarioSummary[];
-  /** A built-in scenario as JSON text, to edit. */
+  /** A scenario as tidy JSON text, to edit. It takes what `RunOptions.scenario` does. */
   scenario(name: string): string;
   /** Every setting, in the order of the reference page. */
   settings(): SettingInfo[];
@@ -87,18 +89,24 @@ export interface Saved {
   conf: string;
   /** A shell command that repeats the run. */
   command: string;
+  /** False if `command` has to leave out some inputs, such as console lines. */
+  exact: boolean;
   /** The file that `command` names, if a built-in scenario and flags do not suffice. */
   file: { name: string; text: string } | null;
 }
 
 /** Each call does a few milliseconds of work at most, so none blocks a page. */
 export interface Lab {
+  readonly time: number;
   /** Runs on for `seconds` of virtual time. If "working", it fell short; see `Frame.time`. */
   advance(seconds: number): Progress;
   step(kind?: Step): Progress;
   /** Undoes the last `step`. */
   stepBack(): Progress;
-  /** Goes to any moment, earlier or later, replaying the reader's inputs on the way. */
+  /**
+   * Goes to any moment, replaying the reader's inputs on the way. Time 0 means just after the
+   * scenario's keys are preloaded, if that takes no more than a second.
+   */
   seek(time: number): Progress;
   /** Goes on with a seek, or with a replay begun by `set` or `createLab`; see `Frame.busy`. */
   resume(): Progress;
@@ -112,10 +120,11 @@ export interface Lab {
   /** Returns what happened, in a sentence. */
   act(action: Action): Text;
   /** One line of the console; the reply is as redis-cli prints it. Only if `hasConsole`. */
-  command(line: string): string;
+  command(line: string, language?: Language): string;
   readonly hasConsole: boolean;
 
   frame(view?: View): Frame;
+  grid(view?: View): Grid;
   timeline(): Timeline;
   /** By `Cell.key` or by name. Null if there has been no such key. */
   key(key: number | string): KeyDetail | null;
@@ -145,6 +154,8 @@ export interface View {
   start?: number | "follow";
   /** Default: "frequency" under an LFU policy, else "recency". */
   heat?: "recency" | "frequency";
+  /** For how long, in virtual time, removed keys and marks are shown. Default: 1. */
+  fadeSeconds?: number;
 }
 
 export interface Frame {
@@ -156,13 +167,14 @@ export interface Frame {
   /** The mechanism that the run is paused inside, after a step. */
   inside: "cycle" | "eviction" | null;
   title: Text;
+  description: Text;
   settings: Record<string, SettingState>;
   grid: Grid;
   /** The current or last one; null before the first. */
   cycle: Cycle | null;
   eviction: Eviction | null;
   memory: Memory;
-  /** The latest lines, oldest first; at most 12. */
+  /** The latest six lines of each topic, oldest first. */
   narration: Line[];
   totals: Totals;
   /** Indexed by `Cell.class`. */
@@ -186,7 +198,7 @@ export interface Cell {
   /** Only in windows of at most 256 cells. */
   name?: string;
   bucket: number;
-  /** Its place in the bucket's chain, from 0. */
+  /** Its place among the bucket's cells, from 0. The oldest key comes first. */
   depth: number;
   state: CellState;
   mark: CellMark;
@@ -217,6 +229,8 @@ export interface Grid {
   /** Tile i sums up the `bucketsPerTile` buckets from i * bucketsPerTile. */
   overview: {
     bucketsPerTile: number;
+    /** False while that of a large table lags behind the run: each call brings it nearer. */
+    settled: boolean;
     /** Stored keys, stale ones included. */
     keys: Float32Array;
     stale: Float32Array;
@@ -245,7 +259,7 @@ export interface KeyDetail {
   /** The 24 bits as stored. */
   field: number;
   /** Under an LFU policy. `odds` is the chance that the next use raises the counter. */
-  lfu: { minute: number; counter: number; decayed: number; odds: number } | null;
+  lfu: { minute: number; clock: number; counter: number; decayed: number; odds: number } | null;
   /** Otherwise: the stamp, the clock now, and the idle seconds that Redis works out from them. */
   lru: { stamp: number; clock: number; idle: number } | null;
 }
@@ -302,6 +316,8 @@ export interface Cycle {
   rounds: Round[];
   /** The keys that the latest round has examined so far. */
   picks: { key: number; name: string; bucket: number; dead: boolean }[];
+  /** The bucket of the last of them. */
+  cursor: number | null;
   /** The latest round's test, in words; null while it is under way. */
   verdict: Text | null;
 }
@@ -323,6 +339,8 @@ export interface Memory {
 export interface Candidate {
   key: number;
   name: string;
+  /** In the keys table. */
+  bucket: number;
   /** The highest goes first. */
   score: number;
   /** The score for people: "idle 12 s", "counter 5", "3 s left". */
@@ -343,8 +361,13 @@ export interface Eviction {
   /** Best victim first. `gone`: the key has left since; `fresh`: from the latest sample. */
   pool: (Candidate & { gone: boolean; fresh: boolean })[];
   poolSize: number;
-  /** `rank` is its place in true LRU order among `of` candidates: 1 is the least recently used. */
-  victim: (Candidate & { rank: number; of: number }) | null;
+  /**
+   * `rank` is its place in true LRU order among `of` candidates: 1 is the least recently used.
+   * Among more than 2,048 keys it is an estimate, and not `exact`.
+   */
+  victim: (Candidate & { rank: number; of: number; exact: boolean }) | null;
+  /** Victims by tenth of true LRU order, least recent first. At speed, only some are counted. */
+  rankDeciles: number[];
   evicted: number;
   freedBytes: number;
   /** Null while it is under way. */
@@ -397,7 +420,7 @@ export interface Totals extends Counters {
   used_memory: number;
   keys: number;
   expires: number;
-  /** With over 50,000 keys, as of the timeline's last sample. */
+  /** With over 100,000 keys, as of the timeline's last sample. */
   stale_keys: number;
   stale_bytes: number;
   slow_cycles: number;
@@ -422,7 +445,7 @@ export interface Census {
   divergence: { missing_keys: number; outdated_keys: number } | null;
 }
 
-/** Columns of equal length, at most 601, up to the present. Counts are per interval. */
+/** Columns of equal length, at most 1,001, up to the present. Counts are per interval. */
 export interface Timeline {
   time: Float64Array;
   /** Within the interval; NaN where nothing was read. */

@@ -1,0 +1,7 @@
+#include "answer.h"
+
+namespace evictlab {
+
+Console ConsoleOfThisEngine() { return nullptr; }
+
+}  // namespace evictlab
