@@ -50,6 +50,10 @@ inline constexpr Phrase kHelpIdleMemory{
 inline constexpr Phrase kHelpClients{"help.clients",
                                      "Connected clients, which only dynamic-hz looks at.",
                                      "客户端连接数，只影响 dynamic-hz。"};
+inline constexpr Phrase kHelpRoundTrip{
+    "help.round-trip",
+    "Requests closer together than this are pipelined, which takes memory in Valkey.",
+    "间隔小于它的请求算作同一批 pipeline，在 Valkey 里会多占一点内存。"};
 inline constexpr Phrase kHelpArchBits{
     "help.arch-bits", "A 32-bit server started with no maxmemory takes 3gb and noeviction.",
     "32 位服务器启动时若未设 maxmemory，会自动设为 3gb 并使用 noeviction。"};

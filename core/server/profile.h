@@ -43,7 +43,9 @@ enum class Sampling : uint8_t {
 struct Profile {
   std::string_view name;
   std::string_view version;  // The release that the figures were measured on.
-  int64_t idle_memory;       // used_memory with no keys and one client.
+  // used_memory with no keys and one client that has used INFO, GET and SET. From 7.0, each kind of
+  // command keeps a latency histogram of 25 kB.
+  int64_t idle_memory;
 
   KeyLayout layout;
   TableKind table;
@@ -63,6 +65,7 @@ struct Profile {
   bool empty_sample_fails = false;   // Drawing no key at all ends the eviction with OOM.
   bool clocks_wrap_exactly = false;  // Redis loses one tick when a clock wraps.
   bool sampling_stores_decay = false;
+  int64_t pipeline_queue_bytes = 0;  // Allocated while commands that came in one read are run.
 
   bool exists_touches = false;
   bool set_xx_touches_twice = false;
@@ -99,7 +102,7 @@ inline constexpr std::array<Profile, 6> kProfiles{{
      .set_xx_touches_twice = true},
     {.name = "redis-7.2",
      .version = "7.2.11",
-     .idle_memory = 929'560,
+     .idle_memory = 964'056,
      .layout = KeyLayout::kSeparate,
      .table = TableKind::kChained,
      .resizing = Resizing::kGuarded,
@@ -109,7 +112,7 @@ inline constexpr std::array<Profile, 6> kProfiles{{
      .max_samples = kUnlimitedSamples},
     {.name = "redis-7.4",
      .version = "7.4.7",
-     .idle_memory = 1'011'928,
+     .idle_memory = 1'046'520,
      .layout = KeyLayout::kSeparate,
      .table = TableKind::kChained,
      .resizing = Resizing::kEager,
@@ -118,7 +121,7 @@ inline constexpr std::array<Profile, 6> kProfiles{{
      .sampling = Sampling::kReservoir},
     {.name = "redis-8.8",
      .version = "8.8.0",
-     .idle_memory = 774'304,
+     .idle_memory = 809'208,
      .layout = KeyLayout::kRedisEmbedded,
      .table = TableKind::kChainedBareKey,
      .resizing = Resizing::kEager,
@@ -129,7 +132,7 @@ inline constexpr std::array<Profile, 6> kProfiles{{
      .empty_sample_fails = true},
     {.name = "valkey-9.1",
      .version = "9.1.0",
-     .idle_memory = 970'304,
+     .idle_memory = 1'004'712,
      .layout = KeyLayout::kValkeyEmbedded,
      .table = TableKind::kBucketed,
      .resizing = Resizing::kEager,
@@ -139,6 +142,7 @@ inline constexpr std::array<Profile, 6> kProfiles{{
      .sampling = Sampling::kScanOrder,
      .clocks_wrap_exactly = true,
      .sampling_stores_decay = true,
+     .pipeline_queue_bytes = 768,
      .past_deadline_counts_as_expired = true},
 }};
 inline constexpr int64_t kDefaultProfile = 4;

@@ -31,6 +31,7 @@ void Server::Serve(std::span<const Request> requests) {
       keyspace().PrefetchEntry(requests[i + kLookAhead].key);
     }
     ServeOne(requests[i]);
+    previous_arrival_us_ = requests[i].time_us;
   }
 }
 
@@ -78,6 +79,9 @@ inline bool Server::Begin(const Request& request, bool writes_value) {
       bytes += ArgumentBytes(layout, request.value_bytes);
       if (request.ttl_ms > 0)
         bytes += ArgumentBytes(layout, 2) + ArgumentBytes(layout, 5);  // PX 60000
+    }
+    if ((request.time_us - previous_arrival_us_) * kNsPerUs < settings()[Setting::kRoundTrip]) {
+      bytes += store_.profile().pipeline_queue_bytes;
     }
     if (bytes > store_.headroom()) has_room = MakeRoom(bytes);
   }

@@ -74,6 +74,8 @@ constexpr std::array<SettingInfo, kSettingCount> kTable{{
     {kIdleMemory, "idle-memory", kDeployment, kBytes, 0, kPetabyte, kAuto,
      &phrases::kHelpIdleMemory},
     {kClients, "clients", kDeployment, kCount, 1, 1'000'000, 1, &phrases::kHelpClients},
+    {kRoundTrip, "round-trip", kDeployment, kDurationNs, 0, kNsPerSecond, 100 * kNsPerUs,
+     &phrases::kHelpRoundTrip},
     AtStartOnly(Choice(kArchBits, "arch-bits", kDeployment, kArchNames, 0, phrases::kHelpArchBits)),
     AtStartOnly(Switch(kReplica, "replica", kDeployment, false, phrases::kHelpReplica)),
     {kReplicaMaxmemory, "replica-maxmemory", kDeployment, kBytes, 0, kPetabyte, kAuto,

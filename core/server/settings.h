@@ -61,6 +61,7 @@ enum class Setting : uint8_t {
   kReplicaIgnoreMaxmemory,
   kIdleMemory,
   kClients,
+  kRoundTrip,
   kArchBits,
   kReplica,
   kReplicaMaxmemory,
