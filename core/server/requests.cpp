@@ -80,7 +80,10 @@ inline bool Server::Begin(const Request& request, bool writes_value) {
       if (request.ttl_ms > 0)
         bytes += ArgumentBytes(layout, 2) + ArgumentBytes(layout, 5);  // PX 60000
     }
-    if ((request.time_us - previous_arrival_us_) * kNsPerUs < settings()[Setting::kRoundTrip]) {
+    // A request is pipelined if another is within a round trip on either side. The next one is not
+    // known yet, so the window is twice as long and lies wholly behind.
+    const int64_t gap_ns = (request.time_us - previous_arrival_us_) * kNsPerUs;
+    if (gap_ns < 2 * settings()[Setting::kRoundTrip]) {
       bytes += store_.profile().pipeline_queue_bytes;
     }
     if (bytes > store_.headroom()) has_room = MakeRoom(bytes);
