@@ -36,6 +36,5 @@ document.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;
   if (target.closest("#theme-switch")) toggleTheme();
   const link = target.closest<HTMLAnchorElement>("#language-switch");
-  // A page with state of its own puts it in data-place.
-  if (link) link.hash = link.dataset.place ?? readingPlace();
+  if (link) link.hash = readingPlace();
 });
