@@ -21,20 +21,27 @@ constexpr int64_t AllocationBytes(int64_t wanted) {
 // The one-byte header holds a length and no capacity, so such a string has no spare room.
 constexpr bool HasTinyHeader(int64_t length) { return length > 0 && length < 32; }
 
+// A value of 32 KiB or more is not copied: the server keeps the buffer that it was read into, and
+// trims it. That buffer also held the protocol's two closing bytes, and its header stays, so the
+// widest header begins a little short of 64 KiB.
+inline constexpr int64_t kLongestUnderShortHeader = 65'536 - 6 - 2;
+
 // A string with its length header and terminator, before rounding.
 constexpr int64_t StringBytes(KeyLayout layout, int64_t length) {
   // Newer versions choose the header by the size of the whole allocation.
   const bool counts_header = layout != KeyLayout::kSeparate;
-  if (HasTinyHeader(length)) return length + 2;
+  if (HasTinyHeader(length) || (length == 0 && counts_header)) return length + 2;
   if (length <= (counts_header ? 252 : 255)) return length + 4;
-  if (length <= (counts_header ? 65'530 : 65'535)) return length + 6;
+  if (length <= kLongestUnderShortHeader) return length + 6;
   return length + 10;
 }
 
 // How long a string that can grow may get in the allocation that `length` bytes need.
 constexpr int64_t RoomFor(KeyLayout layout, int64_t length) {
   const int64_t overhead = std::max<int64_t>(StringBytes(layout, length) - length, 4);
-  const int64_t header_limit = overhead == 4 ? 255 : overhead == 6 ? 65'535 : kMaxValueBytes;
+  const int64_t header_limit = overhead == 4   ? 255
+                               : overhead == 6 ? kLongestUnderShortHeader
+                                               : kMaxValueBytes;
   return std::min(AllocationBytes(length + overhead) - overhead, header_limit);
 }
 
@@ -70,6 +77,22 @@ inline bool EmbedsValue(KeyLayout layout, const Entry& entry) {
   if (layout == KeyLayout::kRedisEmbedded) return entry.key_bytes + value <= 41;
   const int64_t deadline = (entry.flags & Entry::kDeadlineRoom) != 0 ? 8 : 0;
   return 13 + StringBytes(layout, entry.key_bytes) + value + deadline <= 128;
+}
+
+// Whether an object's room for a deadline outlasts a write that leaves the key without one. It does
+// when the object is reused, with only its pointer to the value exchanged.
+inline bool KeepsDeadlineRoom(KeyLayout layout, const Entry& old, const Request& write, bool raw,
+                              bool may_share) {
+  if ((old.flags & Entry::kDeadlineRoom) == 0) return false;
+  const bool valkey = layout == KeyLayout::kValkeyEmbedded;
+  if (valkey && old.has_deadline()) return true;  // It drops the deadline only afterwards.
+  if (EmbedsValue(layout, old)) return false;
+  if (raw || write.op == Op::kUpdate) return true;
+  // Where it may, Redis parses a small integer into a shared object, whose pointer it cannot take.
+  if ((write.flags & Request::kInteger) != 0) {
+    return valkey || !may_share || (write.flags & Request::kSmallInteger) == 0;
+  }
+  return write.value_bytes > (valkey ? 116 : kLongestEmbeddedString);
 }
 
 // A key with its value and deadline, without its share of the tables' buckets.

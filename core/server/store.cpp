@@ -17,6 +17,12 @@ constexpr int64_t kNoLimit = std::numeric_limits<int64_t>::max() / 2;
 constexpr uint64_t kPrimaryStream = 0x5E00'0000;
 constexpr uint64_t kReplicaStream = 0x5E00'0001;
 
+// A shared object has one access field for all its keys, which would blind LRU and LFU.
+bool MayShareIntegers(const Settings& settings) {
+  const Policy policy = settings.policy();
+  return settings.maxmemory() == 0 || !(IsLru(policy) || IsLfu(policy) || IsIdeal(policy));
+}
+
 }  // namespace
 
 Store::Store(const Settings& settings, uint64_t seed, int64_t start_us, Role role)
@@ -83,11 +89,8 @@ void Store::MakeKnown(const Request& request) {
 uint32_t Store::ValueFlags(const Request& request, bool raw) const {
   if (raw) return Entry::kRawString;
   if ((request.flags & Request::kInteger) == 0) return 0;
-  // A shared object has one access field for all its keys, which would blind LRU and LFU.
-  const bool ranks_keys =
-      settings_.maxmemory() > 0 && (IsLru(policy_) || IsLfu(policy_) || IsIdeal(policy_));
-  const bool shared =
-      (request.flags & Request::kSmallInteger) != 0 && profile_->shares_integers && !ranks_keys;
+  const bool shared = (request.flags & Request::kSmallInteger) != 0 && profile_->shares_integers &&
+                      MayShareIntegers(settings_);
   return shared ? Entry::kInteger | Entry::kSharedInteger : Entry::kInteger;
 }
 
@@ -96,8 +99,13 @@ Slot Store::Write(Slot slot, const Request& request, int64_t deadline_ms, bool r
   if (creates) {
     slot = Create(request, ValueFlags(request, raw), deadline_ms);
   } else {
+    uint32_t flags = ValueFlags(request, raw);
+    if (deadline_ms == kNoDeadline && KeepsDeadlineRoom(profile_->layout, keyspace_[slot], request,
+                                                        raw, MayShareIntegers(settings_))) {
+      flags |= Entry::kDeadlineRoom;
+    }
     ChangeDeadline(slot, deadline_ms);
-    keyspace_.ReplaceValue(slot, request.value_bytes, ValueFlags(request, raw), clock_.us());
+    keyspace_.ReplaceValue(slot, request.value_bytes, flags, clock_.us());
   }
   ++stats_.classes[request.key_class].writes;
   stats_.used_memory_peak = std::max(stats_.used_memory_peak, used_memory());
@@ -223,7 +231,7 @@ void Store::FlushAll() {
   for (size_t db = 0; db < keyspace_.databases().size(); ++db) Flush(static_cast<uint16_t>(db));
 }
 
-uint32_t Store::Scan(uint16_t db, uint32_t cursor, int64_t count, std::vector<KeyId>& found) {
+uint32_t Store::Walk(uint16_t db, uint32_t cursor, int64_t count, std::vector<KeyId>& found) {
   if (db >= keyspace_.databases().size()) return 0;
   const HashTable& table = keyspace_.table(db, kKeysTable);
   if (table.size() == 0) return 0;
@@ -239,6 +247,12 @@ uint32_t Store::Scan(uint16_t db, uint32_t cursor, int64_t count, std::vector<Ke
   } while (cursor != 0 && steps-- > 0 && static_cast<int64_t>(found.size() - first) < count);
 
   clock_.Spend(static_cast<int64_t>(found.size() - first) * settings_[Setting::kCostExamine]);
+  return cursor;
+}
+
+uint32_t Store::Scan(uint16_t db, uint32_t cursor, int64_t count, std::vector<KeyId>& found) {
+  const size_t first = found.size();
+  cursor = Walk(db, cursor, count, found);
   size_t kept = first;
   for (size_t i = first; i < found.size(); ++i) {
     const Slot slot = keyspace_.Find(found[i]);

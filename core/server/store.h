@@ -89,6 +89,8 @@ class Store {
   // One SCAN call. Appends the live keys met to `found`, deletes the dead ones, and returns the
   // next cursor.
   uint32_t Scan(uint16_t db, uint32_t cursor, int64_t count, std::vector<KeyId>& found);
+  // The same, but dead keys are appended too and nothing is deleted.
+  uint32_t Walk(uint16_t db, uint32_t cursor, int64_t count, std::vector<KeyId>& found);
   // A live key, deleting any dead ones drawn on the way, or kNoSlot.
   Slot RandomKey(uint16_t db);
 
