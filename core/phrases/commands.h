@@ -41,9 +41,8 @@ inline constexpr Phrase kTouch{"commands.touch", "Marks keys as used, for LRU an
                                "给键记一次访问，供 LRU 和 LFU 使用。"};
 inline constexpr Phrase kType{"commands.type", "The value's type. Only strings are simulated.",
                               "返回值的类型。这里只模拟字符串。"};
-inline constexpr Phrase kRename{"commands.rename",
-                                "Moves a value, with its TTL and its LRU or LFU history.",
-                                "重命名键，TTL 和 LRU、LFU 记录随之保留。"};
+inline constexpr Phrase kRename{"commands.rename", "Moves a value and its TTL to another name.",
+                                "重命名键，TTL 随之保留。"};
 inline constexpr Phrase kExpire{
     "commands.expire", "Sets a key's deadline. One that has passed deletes the key at once.",
     "设置键的过期时间。时间已过则立即删除。"};

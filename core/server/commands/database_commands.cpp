@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <charconv>
-#include <limits>
 
 #include "base/text.h"
 #include "server/commands/handlers.h"
+#include "server/commands/key.h"
 #include "server/commands/words.h"
 
 namespace evictlab {
@@ -12,16 +12,9 @@ namespace {
 constexpr auto kTypeNames =
     std::to_array<std::string_view>({"string", "list", "set", "zset", "hash", "stream"});
 
-Reply NamesMatching(const Call& call, std::span<const KeyId> keys, std::string_view pattern) {
-  std::vector<Reply> names;
-  for (const KeyId key : keys) {
-    std::string name = call.host.NameOf(key);
-    // Redis finds the empty name only through a lone star.
-    const bool matches =
-        pattern == "*" || (name.empty() ? pattern.empty() : MatchesGlob(pattern, name));
-    if (matches) names.push_back(Reply::Bulk(std::move(name)));
-  }
-  return Reply::Array(std::move(names));
+// Redis finds the empty name only through a lone star.
+bool MatchesName(std::string_view pattern, std::string_view name) {
+  return pattern == "*" || (name.empty() ? pattern.empty() : MatchesGlob(pattern, name));
 }
 
 // The server reads a cursor with strtoul, which takes more spellings than other integers have.
@@ -65,19 +58,20 @@ Reply handlers::DbSize(Call& call) {
 }
 
 Reply handlers::Keys(Call& call) {
-  std::vector<KeyId> keys;
+  std::vector<Reply> names;
   for (const Entry& entry : call.server.keyspace().entries()) {
-    if (entry.in_use() && entry.db == call.session.db && !entry.IsDead(call.now_ms())) {
-      keys.push_back(entry.key);
-    }
+    if (!entry.in_use() || entry.db != call.session.db || entry.IsDead(call.now_ms())) continue;
+    std::string name = call.host.NameOf(entry.key);
+    if (MatchesName(call.words[1], name)) names.push_back(Reply::Bulk(std::move(name)));
   }
-  return NamesMatching(call, keys, call.words[1]);
+  return Reply::Array(std::move(names));
 }
 
 Reply handlers::Scan(Call& call) {
   uint32_t cursor = ReadCursor(call);
   int64_t count = 10;
   std::string_view pattern = "*";
+  bool filters_type = false;
   bool wants_strings = true;
   for (size_t i = 2; i < call.words.size(); i += 2) {
     if (i + 1 == call.words.size()) FailSyntax();
@@ -92,6 +86,7 @@ Reply handlers::Scan(Call& call) {
       if (type == kTypeNames.end() && call.Has(kChecksScanType)) {
         Fail({"unknown type name '", argument, "'"});
       }
+      filters_type = true;
       wants_strings = type == kTypeNames.begin();
     } else {
       FailSyntax();
@@ -99,9 +94,16 @@ Reply handlers::Scan(Call& call) {
   }
 
   std::vector<KeyId> keys;
-  cursor = call.server.store().Scan(call.session.db, cursor, count, keys);
-  if (!wants_strings) keys.clear();
-  return Reply::Array({Reply::Bulk(std::to_string(cursor)), NamesMatching(call, keys, pattern)});
+  cursor = call.server.store().Walk(call.session.db, cursor, count, keys);
+  std::vector<Reply> names;
+  for (const KeyId id : keys) {
+    // A stale key is deleted only if it gets as far as being looked up.
+    std::string name = call.host.NameOf(id);
+    if (!MatchesName(pattern, name) || (!wants_strings && call.Has(kChecksScanType))) continue;
+    const Lookup how = filters_type && call.Has(kScanTypeCounts) ? kCount : kQuiet;
+    if (Key(call, name).LookUp(how) && wants_strings) names.push_back(Reply::Bulk(std::move(name)));
+  }
+  return Reply::Array({Reply::Bulk(std::to_string(cursor)), Reply::Array(std::move(names))});
 }
 
 Reply handlers::RandomKey(Call& call) {

@@ -27,20 +27,23 @@ enum Trait : uint32_t {
 
   // What it does.
   kObjectLooksUp = 1 << 10,        // OBJECT counts a hit or a miss, and deletes a dead key.
-  kPastSetExpires = 1 << 11,       // SET with a time that has gone stores nothing.
-  kGetExChecksTtlFirst = 1 << 12,  // Before it looks for the key.
-  kChecksOverflow = 1 << 13,       // Exactly, in EXPIRE and DECRBY.
-  kStrictCursor = 1 << 14,         // Neither negative nor empty.
-  kChecksScanType = 1 << 15,
-  kUsageRoundsEmbedded = 1 << 16,  // MEMORY USAGE counts a short value's whole allocation...
-  kUsageSkipsTinySlack = 1 << 17,  // ...or only the used part of a separate one below 32 bytes.
+  kPastSetExpires = 1 << 11,       // SET with a time that has gone stores nothing...
+  kPastSetAlwaysCounts = 1 << 12,  // ...and counts as an expiry even if there was no key.
+  kRenameResetsAccess = 1 << 13,   // The LFU counter starts again.
+  kScanTypeCounts = 1 << 14,       // SCAN with TYPE counts a hit for each key that it meets.
+  kGetExChecksTtlFirst = 1 << 15,  // Before it looks for the key.
+  kChecksOverflow = 1 << 16,       // Exactly, in EXPIRE and DECRBY.
+  kStrictCursor = 1 << 17,         // Neither negative nor empty.
+  kChecksScanType = 1 << 18,       // Its name, and each key's type before its deadline.
+  kUsageRoundsEmbedded = 1 << 19,  // MEMORY USAGE counts a short value's whole allocation...
+  kUsageSkipsTinySlack = 1 << 20,  // ...or only the used part of a separate one below 32 bytes.
 
   // What it says.
-  kBasicReasons = 1 << 18,        // Why a setting's value or a database's number is refused.
-  kQuotedErrors = 1 << 19,        // 'set' command; and subcommands have errors of their own.
-  kBareUnknownCommand = 1 << 20,  // No "with args" when there are none.
-  kReportsCycleCpu = 1 << 21,     // expire_cycle_cpu_milliseconds.
-  kReportsActiveExpiry = 1 << 22,
+  kBasicReasons = 1 << 21,        // Why a setting's value or a database's number is refused.
+  kQuotedErrors = 1 << 22,        // 'set' command; and subcommands have errors of their own.
+  kBareUnknownCommand = 1 << 23,  // No "with args" when there are none.
+  kReportsCycleCpu = 1 << 24,     // expire_cycle_cpu_milliseconds.
+  kReportsActiveExpiry = 1 << 25,
 };
 
 struct Dialect {
@@ -49,22 +52,23 @@ struct Dialect {
   std::string_view keyspace_suffix = {};  // Ends each line of INFO keyspace.
 };
 
+// What each of these versions handed on to all later ones.
 inline constexpr uint32_t kRedis62Traits =
     kGetEx | kScanTypeAndSync | kObjectLooksUp | kBasicReasons | kReportsCycleCpu;
-inline constexpr uint32_t kRedis72Traits = kRedis62Traits | kExpireConditions | kExpireTime |
-                                           kSetNxGet | kSeveralNames | kClientMemoryLimit |
-                                           kChecksOverflow | kUsageRoundsEmbedded | kQuotedErrors;
+inline constexpr uint32_t kRedis72Traits =
+    kRedis62Traits | kRenameResetsAccess | kExpireConditions | kExpireTime | kSetNxGet |
+    kSeveralNames | kClientMemoryLimit | kChecksOverflow | kUsageRoundsEmbedded | kQuotedErrors;
 inline constexpr uint32_t kRedis74Traits = kRedis72Traits | kStrictCursor;
 
 // In the order of kProfiles.
 inline constexpr std::array<Dialect, kProfiles.size()> kDialects{{
     {"redis-5.0", kEveryVersion},
-    {"redis-6.2", kRedis62Traits},
-    {"redis-7.2", kRedis72Traits},
-    {"redis-7.4", kRedis74Traits, ",subexpiry=0"},
+    {"redis-6.2", kRedis62Traits | kScanTypeCounts},
+    {"redis-7.2", kRedis72Traits | kScanTypeCounts},
+    {"redis-7.4", kRedis74Traits | kScanTypeCounts, ",subexpiry=0"},
     {"redis-8.8",
-     kRedis74Traits | kSetIfEqual | kSetComparisons | kPastSetExpires | kUsageSkipsTinySlack |
-         kBareUnknownCommand | kReportsActiveExpiry,
+     kRedis74Traits | kPastSetAlwaysCounts | kSetIfEqual | kSetComparisons | kPastSetExpires |
+         kUsageSkipsTinySlack | kBareUnknownCommand | kReportsActiveExpiry,
      ",subexpiry=0"},
     {"valkey-9.1",
      kRedis74Traits | kSetIfEqual | kLazyFreeByDefault | kPastSetExpires | kGetExChecksTtlFirst |

@@ -25,8 +25,7 @@ void CheckLength(size_t length) {
 
 }  // namespace
 
-Key::Key(Call& call, size_t index) : call_(call), store_(call.server.store()) {
-  const std::string& name = call.words[index];
+Key::Key(Call& call, std::string_view name) : call_(call), store_(call.server.store()) {
   if (name.size() > kMaxKeyBytes) Refuse(phrases::commands::kKeyTooLong, kMaxKeyBytes);
   const CommandHost::Key key = call.host.Identify(name, call.session.db);
   request_ = {.key = key.id,
@@ -79,6 +78,11 @@ void Key::Write(std::string value, int64_t deadline_ms) {
   Put(std::move(value), deadline_ms, false);
 }
 
+void Key::Update(std::string value) {
+  request_.op = Op::kUpdate;
+  Write(std::move(value), deadline_ms());
+}
+
 // The server is told the string's capacity, since that is what takes memory.
 void Key::Append(std::string_view tail) {
   const KeyLayout layout = store_.profile().layout;
@@ -99,9 +103,12 @@ void Key::TakeOver(Key& source) {
   std::string value = source.Value();
   source.Remove();
   request_.value_bytes = moved.value_bytes;
-  const bool integer = (moved.flags & Entry::kInteger) != 0;
-  Put(std::move(value), moved.deadline_ms, !integer && (moved.flags & Entry::kRawString) != 0);
-  if (!IsLrm(store_.policy())) store_.keyspace().SetAccess(slot_, moved.access);
+  const bool raw =
+      (moved.flags & Entry::kInteger) == 0 && !EmbedsValue(store_.profile().layout, moved);
+  Put(std::move(value), moved.deadline_ms, raw);
+  if (!IsLrm(store_.policy()) && !call_.Has(kRenameResetsAccess)) {
+    store_.keyspace().SetAccess(slot_, moved.access);
+  }
 }
 
 void Key::Expire(int64_t deadline_ms) {

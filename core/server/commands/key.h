@@ -11,7 +11,8 @@ namespace evictlab {
 class Key {
  public:
   // `index` is that of the word that names it. Nothing is looked up yet.
-  Key(Call& call, size_t index);
+  Key(Call& call, size_t index) : Key(call, call.words[index]) {}
+  Key(Call& call, std::string_view name);
 
   // Whether the key is live. A dead one is deleted.
   bool LookUp(Lookup how);
@@ -31,6 +32,8 @@ class Key {
 
   // Creates the key if it was not found.
   void Write(std::string value, int64_t deadline_ms);
+  // As INCR does: the deadline stays.
+  void Update(std::string value);
   void Append(std::string_view tail);
   // Takes the value, deadline and access field of `source`, and removes it. This key is absent.
   void TakeOver(Key& source);

@@ -97,7 +97,8 @@ int64_t DeadlineOf(const Call& call, const Options& options) {
   return std::min(time, kLastDeadline);
 }
 
-bool ComparisonHolds(const Call& call, const Options& options, const Key& key) {
+bool ComparisonHolds(const Call& call, const Options& options, Key& key) {
+  if (call.Has(kSetComparisons)) key.LookUp(kTouchAndCount);
   const std::string& comparand = call.words[options.comparand];
   const std::string value = key.Value();
   if (options.Any(kIfEq | kIfNe)) return (value == comparand) == options.Any(kIfEq);
@@ -127,11 +128,11 @@ Reply Write(Call& call, size_t key_index, size_t value_index, const Options& opt
   }
 
   if (options.Any(kKeepTtl)) deadline_ms = key.deadline_ms();
-  if (options.Any(kDeadlines) && deadline_ms <= call.now_ms() && call.Has(kPastSetExpires)) {
-    if (found) key.Remove(Removal::kLazyExpiry);
-  } else {
+  const bool past = options.Any(kDeadlines) && deadline_ms <= call.now_ms();
+  if (!past || !call.Has(kPastSetExpires) || (!found && call.Has(kPastSetAlwaysCounts))) {
     key.Write(call.words[value_index], deadline_ms);
   }
+  if (past && call.Has(kPastSetExpires) && key.Peek()) key.Remove(Removal::kLazyExpiry);
   return options.Any(kGet) ? old : Reply::Ok();
 }
 
@@ -202,7 +203,7 @@ Reply handlers::Increment(Call& call) {
   if (__builtin_add_overflow(value, amount, &value)) {
     Fail({"increment or decrement would overflow"});
   }
-  key.Write(std::to_string(value), key.deadline_ms());
+  key.Update(std::to_string(value));
   return Reply::Integer(value);
 }
 
