@@ -14,8 +14,10 @@
 #include "run_command.h"
 #include "scenarios_command.h"
 #include "settings_reference.h"
+#include "shell_command.h"
 #include "sweep_command.h"
 #include "terminal.h"
+#include "verify_command.h"
 
 namespace evictlab {
 namespace {
@@ -31,6 +33,8 @@ const std::vector<CommandInfo> kCommands{
     {"compare", "Run every eviction policy on the same traffic, beside ideal ones",
      MakeCompareCommand},
     {"sweep", "Try every combination of some settings, and draw the curves", MakeSweepCommand},
+    {"shell", "Type Redis commands at a simulated server with a virtual clock", MakeShellCommand},
+    {"verify", "Check the simulation against a throwaway real server", MakeVerifyCommand},
     {"scenarios", "List the built-in scenarios, or print one to edit", MakeScenariosCommand},
     {"settings", "List the settings, or explain one", MakeSettingsCommand},
 };
