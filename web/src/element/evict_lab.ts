@@ -49,6 +49,7 @@ export class EvictLab extends Base {
   #connection: AbortController | undefined;
   #loads = 0;
   #visible = false;
+  #exporting = false;
   #request = 0;
   #dirty = false;
   #ended = false;
@@ -123,8 +124,11 @@ export class EvictLab extends Base {
     this.#schedule();
   }
   toSvg(): string {
+    this.#exporting = true;
     this.#draw();
-    return snapshot(this.#box);
+    const picture = snapshot(this.#box);
+    this.#exporting = false;
+    return picture;
   }
 
   connectedCallback(): void {
@@ -191,6 +195,7 @@ export class EvictLab extends Base {
     this.#figure = new Figure(loaded, scenario, options, {
       language: () => hostLanguage(this),
       palette: () => (this.#palette ??= readPalette(this.#probe)),
+      unwatched: () => !this.#visible || this.#exporting,
       wake: () => this.refresh(),
       emit: (type, detail) => this.#emit(type, detail),
     });

@@ -19,6 +19,8 @@ import { renderTransport } from "./transport.ts";
 export interface Surroundings {
   language(): Language;
   palette(): Palette;
+  /** Nobody is watching: the figure is off screen, or being exported. */
+  unwatched(): boolean;
   /** Asks for a redraw on the next animation frame. */
   wake(): void;
   emit(type: string, detail: object): void;
@@ -84,7 +86,7 @@ export class Figure implements Scene {
     if (options.speed !== undefined && options.speed !== before?.speed)
       player.speed = options.speed;
     if (options.autoplay !== (before?.autoplay ?? false))
-      player.playing = options.autoplay && !this.still;
+      player.playing = options.autoplay && !prefersStill();
   }
 
   play(): void {
@@ -155,7 +157,7 @@ export class Figure implements Scene {
 
   render(): TemplateResult {
     const { player, options, story, language } = this;
-    this.still = prefersStill();
+    this.still = prefersStill() || this.surroundings.unwatched();
     for (const lane of player.lanes) lane.look();
     if (this.speakNarration && !player.working) {
       this.speakNarration = false;
@@ -168,6 +170,7 @@ export class Figure implements Scene {
     );
     const boxes = layOut(options, this.kinds, {
       view: (_, row, lane) => this.views[row]?.[lane]?.render(player.lanes[lane] as Lane, this),
+      legend: (kind) => kind.legend?.(this),
       after: (row) => (row === storyRow ? story?.render(this, () => this.closeStory()) : ""),
       laneLabel: (lane) => html`${laneKey(lane)}${player.lanes[lane]?.label}`,
       controls: this.controls.render(),

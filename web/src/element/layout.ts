@@ -2,6 +2,7 @@
 
 import { html, type TemplateResult } from "lit/html.js";
 import type { Frame } from "../engine/types.ts";
+import { isLimited } from "../views/parts.ts";
 import { VIEWS, type ViewKind } from "../views/registry.ts";
 import { hasSidebar } from "./controls.ts";
 import { oneOf } from "./errors.ts";
@@ -9,13 +10,14 @@ import type { Options } from "./options.ts";
 
 /** Throws FigureError for an unknown view. Without `frame`, the default's mechanism is a guess. */
 export function viewKinds(options: Options, frame?: Frame): ViewKind[] {
-  const limited = frame && frame.memory.maxmemory + frame.memory.maxKeys > 0;
+  const limited = frame && isLimited(frame);
   const names = options.views ?? ["keys", "narration", limited ? "eviction" : "expiry", "charts"];
   return names.map((name) => VIEWS.get(oneOf("views", name, [...VIEWS.keys()])) as ViewKind);
 }
 
 export interface Contents {
   view(kind: ViewKind, index: number, lane: number): unknown;
+  legend(kind: ViewKind): unknown;
   /** What goes under a row of views; `index` is -1 for what goes under them all. */
   after(index: number): unknown;
   laneLabel(lane: number): unknown;
@@ -33,7 +35,8 @@ export function layOut(options: Options, kinds: ViewKind[], contents?: Contents)
         count > 1 ? html`<div class="lane-label">${contents?.laneLabel(lane)}</div>` : "";
       return html`<div class="cell">${label}<div class="view view-${kind.name}" part="view ${kind.name}" .style=${`--_height:${kind.height}px`}>${contents?.view(kind, index, lane)}</div></div>`;
     });
-    return html`<div class="row lanes-${count} ${kind.half && count === 1 ? "half" : ""}">${boxes}</div>${contents?.after(index)}`;
+    const legend = kind.legend ? html`<div class="legend">${contents?.legend(kind)}</div>` : "";
+    return html`<div class="row lanes-${count} ${kind.half && count === 1 ? "half" : ""}">${boxes}${legend}</div>${contents?.after(index)}`;
   });
   const reserved = (count: number): unknown =>
     Array.from({ length: count }, () => html`<div class="control"></div>`);

@@ -34,6 +34,8 @@ export class Player {
   speed: Speed;
   stepBy: Step = "decision";
   playing = false;
+  /** The last move was a step, so the reader is following single decisions. */
+  stepping = false;
   /** Where a seek is heading. */
   goal: number | null = null;
   private readonly start: number;
@@ -83,6 +85,7 @@ export class Player {
   step(kind: Step | "back"): void {
     if (this.working && this.goal !== null) return;
     const { lab } = this.lead;
+    this.stepping = true;
     this.lead.task = () => (kind === "back" ? lab.stepBack() : lab.step(kind));
     this.followersLag = true;
   }
@@ -90,6 +93,7 @@ export class Player {
   seek(time: number): void {
     const goal = Math.max(0, Math.min(time, this.lead.frame.duration));
     this.goal = goal;
+    this.stepping = false;
     for (const lane of this.lanes) this.seekLane(lane, goal);
   }
 
@@ -159,6 +163,7 @@ export class Player {
 
   // A run that cannot keep up holds the others back.
   private advance(seconds: number): void {
+    this.stepping = false;
     const goal = Math.min(...this.lanes.map(({ lab }) => lab.time)) + seconds;
     for (const { lab } of this.lanes) {
       if (goal > lab.time) lab.advance(goal - lab.time);

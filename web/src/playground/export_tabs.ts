@@ -3,6 +3,7 @@
 import { html, type TemplateResult } from "lit/html.js";
 import { download } from "../site/download.ts";
 import { escapeMarkup } from "../text/markup.ts";
+import { isLimited } from "../views/parts.ts";
 import type { Bench, Tab } from "./bench.ts";
 
 const COPIED_MS = 2000;
@@ -86,13 +87,12 @@ export class EmbedTab implements Tab {
 
   private attributes(): Record<string, string> {
     const { bench } = this;
-    const memory = bench.figure.frame?.memory;
-    const evicts = memory !== undefined && memory.maxmemory + memory.maxKeys > 0;
+    const { frame } = bench.figure;
     return {
       scenario: bench.isBuiltIn ? bench.source : JSON.stringify(JSON.parse(bench.source)),
       ...bench.changedSettings(),
       ...(bench.compare ? { compare: bench.compare } : {}),
-      controls: EMBEDDED_CONTROLS[evicts ? "eviction" : "expiry"],
+      controls: EMBEDDED_CONTROLS[frame && isLimited(frame) ? "eviction" : "expiry"],
       lang: bench.language,
       autoplay: "",
     };

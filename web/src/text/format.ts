@@ -12,7 +12,7 @@ export const formatPercent = (share: number): string =>
 
 export function formatBytes(bytes: number): string {
   const power = Math.min(3, Math.floor(Math.log2(Math.max(1, bytes)) / 10));
-  return `${rough(bytes / 1024 ** power)} ${["B", "KiB", "MiB", "GiB"][power]}`;
+  return `${rough(bytes / 1024 ** power)} ${["B", "KB", "MB", "GB"][power]}`;
 }
 
 export function formatSeconds(seconds: number): string {

@@ -6,7 +6,7 @@ import type { Lane } from "../element/player.ts";
 import type { Cell } from "../engine/types.ts";
 import { formatCount, formatSeconds } from "../text/format.ts";
 import { icon } from "./glyphs.ts";
-import { deadlineText, isStored, percent } from "./parts.ts";
+import { deadlineText, isLimited, isStored, percent } from "./parts.ts";
 import type { Scene, View, ViewKind } from "./registry.ts";
 
 const MOST_CARDS = 64;
@@ -30,7 +30,7 @@ class Cards implements View {
     const marked = !scene.player.flowing;
     const card = (cell: Cell): TemplateResult =>
       html`<button type="button" class="card is-${cell.state} ${marked || cell.mark === "pooled" ? `mark-${cell.mark}` : ""}"
-        aria-pressed=${cell.name === scene.selected} .style=${`--_heat:${percent(cell.heat)}`}
+        aria-pressed=${cell.name === scene.selected} .style=${`--_heat:${percent(isLimited(lane.frame) ? cell.heat : 0.3)}`}
         @click=${() => scene.select(cell.key, lane, this)}>${icon(cell.state)}<b>${cell.name}</b><small>${detailOf(cell, scene)}</small></button>`;
     return html`<div class="cards">${repeat(this.cells, (cell) => cell.key, card)}</div>
       ${hidden > 0 ? html`<p class="note">+ ${scene.words.keyCount(formatCount(hidden))}</p>` : ""}`;

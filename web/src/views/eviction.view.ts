@@ -6,7 +6,7 @@ import type { Lane } from "../element/player.ts";
 import type { Eviction } from "../engine/types.ts";
 import { formatClock, formatCount } from "../text/format.ts";
 import { icon } from "./glyphs.ts";
-import { Held, memoryBar, memoryFigure, panelHead, percent, stage } from "./parts.ts";
+import { Held, isLimited, memoryBar, memoryFigure, panelHead, percent, stage } from "./parts.ts";
 import type { Scene, View, ViewKind } from "./registry.ts";
 
 const HOLD_MS = 2600;
@@ -77,7 +77,7 @@ class EvictionPanel implements View {
     const victim = eviction?.victim;
 
     const button = html`<button type="button" class="button small" aria-label=${words.stepEviction}
-      ?disabled=${frame.memory.maxmemory + frame.memory.maxKeys === 0} @click=${() => scene.step("eviction-decision")}>${icon("step")}${words.step}</button>`;
+      ?disabled=${!isLimited(frame)} @click=${() => scene.step("eviction-decision")}>${icon("step")}${words.step}</button>`;
     return html`${panelHead(html`${icon("evicted")}${words.topics.eviction}`, eviction ? words.evictionAt(formatClock(eviction.time, 3)) : "", button)}
       ${stage(1, words.full, memoryFigure(frame.memory, frame.totals.keys, words), memoryBar(frame.memory, frame.totals.keys))}
       ${stage(2, samples > 0 ? words.sample(formatCount(samples)) : words.noSample, policy, sample(samples > 0 ? eviction : null, Math.min(samples, 64), scene))}
@@ -89,7 +89,7 @@ class EvictionPanel implements View {
 export const eviction: ViewKind = {
   name: "eviction",
   topic: "eviction",
-  height: 300,
+  height: 276,
   half: true,
   create: () => new EvictionPanel(),
 };

@@ -47,7 +47,7 @@ class Expiry implements View {
     const db = latest?.rounds.at(-1)?.db;
     const grid = lane.lab.grid({ table: "expires", db, tiles: 128, buckets: 0 });
     const shown = this.held.take(latest && { cycle: latest, grid }, scene);
-    if (shown?.cycle.time !== this.shown?.cycle.time) this.beganAt = performance.now();
+    if (shown && shown.cycle.time !== this.shown?.cycle.time) this.beganAt = performance.now();
     this.shown = shown ?? { cycle: NO_CYCLE, grid };
     const { cycle } = this.shown;
 
@@ -91,7 +91,7 @@ class Expiry implements View {
     const { cycle, grid } = this.shown;
     const { palette } = scene;
     draw(this.canvas, (pen, width, height) => {
-      drawOverview(pen, grid, palette, width, 18, height - 23);
+      drawOverview(pen, grid, scene, width, 18, height - 23);
       const { bucketsPerTile, keys } = grid.overview;
       const xOf = (bucket: number): number =>
         Math.min(width - 3, ((Math.floor(bucket / bucketsPerTile) + 0.5) / keys.length) * width);
@@ -121,7 +121,7 @@ class Expiry implements View {
 export const expiry: ViewKind = {
   name: "expiry",
   topic: "expiry",
-  height: 300,
+  height: 276,
   half: true,
   create: () => new Expiry(),
 };

@@ -5,9 +5,9 @@ import { html, type TemplateResult } from "lit/html.js";
 import type { Lane } from "../element/player.ts";
 import type { Cell, Grid, Table } from "../engine/types.ts";
 import { formatCount } from "../text/format.ts";
-import { icon } from "./glyphs.ts";
+
 import type { Layout, Spot } from "./key_layouts.ts";
-import { clamp, drawOverview, isStored } from "./parts.ts";
+import { clamp, drawOverview, heatOf, isStored } from "./parts.ts";
 import { draw, type Pen } from "./pen.ts";
 import type { Scene, View } from "./registry.ts";
 
@@ -40,7 +40,7 @@ export class KeyCanvas implements View {
   }
 
   render(lane: Lane, scene: Scene): TemplateResult {
-    const { words, topics } = scene;
+    const { words } = scene;
     const grid = this.look(lane, scene);
     const { start, buckets } = grid.window;
     this.chosen = scene.selected === undefined ? undefined : lane.lab.key(scene.selected)?.key;
@@ -58,9 +58,6 @@ export class KeyCanvas implements View {
       this.table === "expires" && !this.zoomed ? words.bucketCount(formatCount(grid.buckets)) : "",
       this.zoomed && grid.rehashSplit !== null ? words.rehashing : "",
     ].filter(Boolean);
-    const { totals, eviction } = lane.frame;
-    const expires = topics.includes("expiry") || totals.expires + totals.expired_keys > 0;
-    const evicts = this.table === "keys" && (topics.includes("eviction") || eviction !== null);
     const pan = (event: Event): void => {
       this.start = (event.target as HTMLInputElement).valueAsNumber;
       this.pannedAt = lane.frame.time;
@@ -75,11 +72,6 @@ export class KeyCanvas implements View {
           @click=${(event: MouseEvent) => this.open(this.under(event)?.cell.key, lane, scene)}
           @keydown=${(event: KeyboardEvent) => this.onKey(event, lane, scene)}>${this.canvas}</div>
         ${this.tip(lane)}
-      </div>
-      <div class="legend">
-        <span>${icon("live", "cold")}${icon("live")}${words.heat[grid.heat]}</span>
-        ${expires ? html`<span>${icon("stale")}${words.staleLegend}</span><span>${icon("expired")}${words.states.expired}</span>` : ""}
-        ${evicts ? html`<span>${icon("outline", "evicted")}${words.pooled}</span><span>${icon("evicted")}${words.states.evicted}</span>` : ""}
       </div>`;
   }
 
@@ -105,10 +97,10 @@ export class KeyCanvas implements View {
   }
 
   private look(lane: Lane, scene: Scene): Grid {
-    const { flowing, speed } = scene.player;
+    const { flowing, stepping, speed } = scene.player;
     const width = this.canvas.clientWidth || 800;
     // In play the action leaps about the table, so only a step moves the window.
-    const follow = lane.frame.inside !== null && !flowing && this.pannedAt !== lane.frame.time;
+    const follow = stepping && this.pannedAt !== lane.frame.time;
     const ask = (buckets: number): Grid =>
       lane.lab.grid({
         table: this.table,
@@ -145,8 +137,9 @@ export class KeyCanvas implements View {
     this.start = grid.window.start;
   }
 
-  private drawZoom(pen: Pen, grid: Grid, { palette }: Scene, width: number): void {
-    drawOverview(pen, grid, palette, width, 2, STRIP_HEIGHT);
+  private drawZoom(pen: Pen, grid: Grid, scene: Scene, width: number): void {
+    const { palette } = scene;
+    drawOverview(pen, grid, scene, width, 2, STRIP_HEIGHT);
     const span = Math.max(3, (grid.window.buckets / grid.buckets) * width);
     const left = Math.min((grid.window.start / grid.buckets) * width, width - span);
     const foot = STRIP_HEIGHT + 7;
@@ -162,7 +155,7 @@ export class KeyCanvas implements View {
     const size = this.room * 0.76;
     if (cell.state === "live" || cell.state === "stale") {
       const grown = size * (1 - (1 - clamp(ageMs / ARRIVE_MS)) ** 2);
-      if (cell.state === "live") pen.glyph("live", x, y, grown, palette.heat(cell.heat));
+      if (cell.state === "live") pen.glyph("live", x, y, grown, heatOf(cell.heat, scene));
       else pen.glyph("stale", x, y, grown * 1.16, palette.expiry);
     } else if (cell.fade > 0) {
       const colour = { expired: palette.expiry, evicted: palette.eviction, deleted: palette.muted };
@@ -175,14 +168,14 @@ export class KeyCanvas implements View {
     }
     const ring = this.ringOf(cell, scene);
     if (ring)
-      pen.glyph("outline", x, y, this.room * (cell.current && !player.flowing ? 1.3 : 1.04), ring);
+      pen.glyph("outline", x, y, this.room * (cell.current && player.stepping ? 1.3 : 1.04), ring);
   }
 
   private ringOf({ key, mark, current, state }: Cell, { palette, player }: Scene): string | null {
     if (key === this.chosen || key === this.pointed) return palette.ink;
-    if (mark === "pooled" && state !== "evicted" && state !== "expired") return palette.eviction;
+    if (mark === "pooled" && (state === "live" || state === "stale")) return palette.eviction;
     // Samples come and go too fast to follow at ordinary speeds.
-    if (player.flowing && Number(player.speed) >= 0.1) return null;
+    if (!player.stepping && Number(player.speed) >= 0.1) return null;
     if (mark === "victim") return palette.eviction;
     return current || mark === "examined" || mark === "sampled" ? palette.ink : null;
   }

@@ -30,14 +30,15 @@ export interface Layout {
 }
 
 const WIDE = 560;
+const LARGEST_CELL = 32;
 const MOST_BUCKETS = 4096;
 
 /** Keys keep their seats for life, and a newcomer takes a seat that has been left. */
 export class PackedLayout implements Layout {
   private seats = 0;
   private columns = 1;
-  private pitch = 1;
-  private left = 0;
+  private across = 1;
+  private down = 1;
   private top = 0;
   private rows = 0;
   private empty: number[] = [];
@@ -53,7 +54,7 @@ export class PackedLayout implements Layout {
   place(spots: Spot[], _grid: Grid, area: Area): number {
     const stored = spots.filter(({ cell }) => isStored(cell));
     // Some room is spare, so that a removed key can be seen leaving.
-    if (stored.length * 1.03 > this.seats) this.seats = Math.ceil(stored.length * 1.1);
+    if (stored.length * 1.03 > this.seats) this.seats = Math.ceil(stored.length * (this.seats > 0 ? 1.2 : 1.12));
     this.fit(area);
     const taken = new Map(spots.map((spot) => [spot.seat, spot]));
     const all = Array.from({ length: this.rows * this.columns }, (_, seat) => seat);
@@ -72,7 +73,7 @@ export class PackedLayout implements Layout {
       [spot.x, spot.y] = spot.seat < 0 ? [Number.NaN, Number.NaN] : this.centre(spot.seat);
     }
     this.empty = free;
-    return this.pitch;
+    return Math.min(this.across, this.down);
   }
 
   drawGround(pen: Pen, palette: Palette): void {
@@ -84,19 +85,18 @@ export class PackedLayout implements Layout {
 
   // The largest cells that give enough seats.
   private fit({ top, width, height }: Area): void {
-    this.rows = Math.floor(height / 36);
-    do {
-      this.pitch = height / ++this.rows;
-      this.columns = Math.max(1, Math.floor(width / this.pitch));
-    } while (this.rows * this.columns < this.seats);
-    this.left = (width - this.columns * this.pitch) / 2;
+    const seats = Math.max(this.seats, (width * height) / LARGEST_CELL ** 2);
+    this.rows = Math.max(1, Math.round(Math.sqrt((seats * height) / width)));
+    this.columns = Math.ceil(seats / this.rows);
+    this.across = width / this.columns;
+    this.down = height / this.rows;
     this.top = top;
   }
 
   private centre(seat: number): [number, number] {
     const row = Math.floor(seat / this.columns);
     const column = seat % this.columns;
-    return [this.left + (column + 0.5) * this.pitch, this.top + (row + 0.5) * this.pitch];
+    return [(column + 0.5) * this.across, this.top + (row + 0.5) * this.down];
   }
 }
 
@@ -112,7 +112,8 @@ export class ChainLayout implements Layout {
   }
 
   place(spots: Spot[], { window }: Grid, area: Area): number {
-    this.columns = Math.max(4, Math.min(window.buckets, this.buckets(area.width) / 2));
+    const half = window.buckets > 16 ? window.buckets / 2 : window.buckets;
+    this.columns = Math.max(4, Math.ceil(area.width > WIDE ? Math.max(half, Math.min(32, window.buckets)) : half));
     this.pitch = area.width / this.columns;
     this.shelf = area.height / Math.max(1, Math.ceil(window.buckets / this.columns));
     this.top = area.top;

@@ -15,7 +15,7 @@ function bits(value: number, width: number, name: string, tone: string): Templat
 export const field: ViewKind = {
   name: "field",
   topic: "eviction",
-  height: 116,
+  height: 100,
   create: () => ({
     render({ lab }, { options, selected, words }) {
       const name = selected ?? options.watch;

@@ -19,7 +19,7 @@ function worthTelling({ narration }: Frame, { player, topics }: Scene): Line[] {
 
 export const narration: ViewKind = {
   name: "narration",
-  height: 44,
+  height: 46,
   create() {
     const held = new Held<Line | undefined>(READING_MS);
     return {

@@ -1,10 +1,10 @@
 // Pieces that several views are made of.
 
 import { html, type TemplateResult } from "lit/html.js";
-import type { Cell, Grid, KeyDetail, Memory } from "../engine/types.ts";
+import type { Cell, Frame, Grid, KeyDetail, Memory } from "../engine/types.ts";
 import { formatBytes, formatCount, formatSeconds } from "../text/format.ts";
 import type { Words } from "../text/words.ts";
-import type { Palette, Pen } from "./pen.ts";
+import type { Pen } from "./pen.ts";
 import type { Scene } from "./registry.ts";
 
 export const clamp = (value: number, low = 0, high = 1): number =>
@@ -18,8 +18,7 @@ export const isStored = ({ state }: Cell | KeyDetail): boolean =>
 
 /** Keeps a value for long enough to be read, while time runs faster than anyone can. */
 export class Held<Value> {
-  /** When the value was taken, on the page's clock. */
-  since = Number.NEGATIVE_INFINITY;
+  private since = Number.NEGATIVE_INFINITY;
   private value: Value | undefined;
   private readonly forMs: number;
 
@@ -29,9 +28,10 @@ export class Held<Value> {
 
   take(latest: Value, scene: Scene): Value {
     const now = performance.now();
-    if (!scene.player.flowing || !this.value || now - this.since > this.forMs) {
+    const { flowing } = scene.player;
+    if (!flowing || !this.value || now - this.since > this.forMs) {
       this.value = latest;
-      this.since = now;
+      this.since = flowing ? now : Number.NEGATIVE_INFINITY;
     }
     return this.value as Value;
   }
@@ -88,15 +88,23 @@ export function deadlineText(ttl: number | null, words: Words): string {
   return ttl < 0 ? words.overdue(span) : words.left(span);
 }
 
+/** Heat decides eviction and nothing else, so a server with no limit shows none. */
+export const isLimited = ({ memory }: Frame): boolean => memory.maxmemory + memory.maxKeys > 0;
+
+export function heatOf(heat: number, { palette, player }: Scene): string {
+  return palette.heat(isLimited(player.lead.frame) ? heat : 0.5);
+}
+
 /** A whole table as a strip: a bar for each run of buckets, with its stale share in amber. */
 export function drawOverview(
   pen: Pen,
   { overview }: Grid,
-  palette: Palette,
+  scene: Scene,
   width: number,
   top: number,
   height: number,
 ): void {
+  const { palette } = scene;
   const pitch = width / overview.keys.length;
   const bar = pitch > 3 ? pitch - 1 : pitch + 0.3;
   const unit = height / Math.max(2, ...overview.keys);
@@ -109,7 +117,7 @@ export function drawOverview(
       floor - keys * unit,
       bar,
       keys * unit - stale,
-      palette.heat(overview.heat[tile] ?? 0),
+      heatOf(overview.heat[tile] ?? 0, scene),
     );
     if (stale > 0) pen.box(x, floor - stale, bar, stale, palette.expiry);
     if (overview.evicted[tile]) pen.box(x, floor + 2, bar, 2, palette.eviction);

@@ -16,7 +16,7 @@ export interface Scene {
   readonly language: Language;
   readonly words: Words;
   readonly palette: Palette;
-  /** The reader prefers reduced motion. */
+  /** Motions are to be skipped, as when the reader prefers reduced motion. */
   readonly still: boolean;
   /** The mechanisms that its views show. */
   readonly topics: Topic[];
@@ -46,6 +46,8 @@ export interface ViewKind {
   /** One view serves all the compared runs. Otherwise each has its own. */
   shared?: boolean;
   create(): View;
+  /** Shown once, under all the compared runs. */
+  legend?(scene: Scene): unknown;
 }
 
 const modules = import.meta.glob<Record<string, ViewKind>>("./*.view.ts", { eager: true });

@@ -48,7 +48,7 @@ export const classes: ViewKind = {
       return html`<table><tr><th>${words.keyClass}</th>${columns.map((name) => html`<th>${words.figures[name]}</th>`)}</tr>
         ${frame.classes.map(
           (row) =>
-            html`<tr><td>${row.name}</td>${columns.map((name) => html`<td class=${row[name] > 0 ? toneOf(name) : ""}>${formatterFor(name)(row[name])}</td>`)}</tr>`,
+            html`<tr><td>${row.name}</td>${columns.map((name) => html`<td class=${row[name] > 0 ? toneOf(name) : ""}>${name === "hit_ratio" && row.keyspace_hits + row.keyspace_misses === 0 ? "–" : formatterFor(name)(row[name])}</td>`)}</tr>`,
         )}</table>`;
     },
   }),
