@@ -21,8 +21,7 @@ class CompareCommand final : public Command {
     arguments.Group("What to compare");
     arguments.Option("--policies", "A,B,C", policies_,
                      "Default: all that the profile has, and the ideal baselines ideal-lru, "
-                     "ideal-lfu and belady, "
-                     "which are not Redis settings. belady holds the traffic in memory.");
+                     "ideal-lfu and belady, which are not Redis settings.");
     output_.Declare(arguments, "policy");
     options_.Declare(arguments);
   }

@@ -165,7 +165,8 @@ std::vector<std::string> ExperimentOptions::files() const {
 }
 
 void ExperimentOptions::ReadTrace(Experiment& experiment) const {
-  TraceOptions options{.with_origins = !IsLiteralReplay(replay_)};
+  const bool literal = IsLiteralReplay(replay_);
+  TraceOptions options;
   if (format_) options.format = ParseTraceFormat(*format_);
   if (rate_) options.rate = PositiveOption("--rate", *rate_);
   if (value_size_) {
@@ -177,7 +178,7 @@ void ExperimentOptions::ReadTrace(Experiment& experiment) const {
       [progress = experiment.progress](int64_t done, std::optional<int64_t> total) {
         progress->Update(total ? ShareOf(done, *total) : -1, FormatBytes(done) + " read");
       });
-  experiment.infers = options.with_origins && experiment.trace->format() == TraceFormat::kMonitor;
+  experiment.infers = !literal && experiment.trace->format() == TraceFormat::kMonitor;
   experiment.subject_.name = InputName(std::filesystem::path(*trace_).filename());
 
   Evidence& evidence = experiment.evidence;

@@ -6,6 +6,13 @@
 #include "study/subject.h"
 
 namespace evictlab {
+namespace {
+
+constexpr int kEpisodesOfAKind = 2;
+// Watching is slow, so the digest does not wait for ever for something new.
+constexpr int64_t kStepsHeardForDigest = 100'000;
+
+}  // namespace
 
 Explainer::Explainer(ExplainRequest request, Simulation& simulation, const KeyNames& names)
     : request_(std::move(request)), simulation_(simulation) {
@@ -30,8 +37,14 @@ void Explainer::Collect(const Line& line) {
   const bool may_open =
       line.depth == 0 && line.time_us >= simulation_.plan().start_us + request_.from_us;
   if (lines_.empty() && !may_open) return;
-  cut_short_ = std::ssize(lines_) == request_.max_lines;
-  if (!cut_short_) lines_.push_back(line);
+  ++steps_heard_;
+  if (request_.steps) {
+    cut_short_ = steps_heard_ > *request_.steps;
+  } else if (line.depth == 0) {
+    cut_short_ |= steps_heard_ > kStepsHeardForDigest;
+    skipping_ = ++episodes_by_kind_[line.text.id()] > kEpisodesOfAKind;
+  }
+  if (!cut_short_ && !skipping_) lines_.push_back(line);
 }
 
 std::vector<Page::Section> Explainer::Sections() const {
@@ -58,10 +71,13 @@ Page::Section Explainer::Narration() const {
     return section;
   }
   section.blocks.emplace_back(LogOf(lines_));
-  if (cut_short_) {
+  if (steps_heard_ > std::ssize(lines_)) {
+    const std::string extent = request_.steps
+                                   ? "Stopped after " + Counted(*request_.steps, "step") + "."
+                                   : "These are the first examples of each kind.";
     section.blocks.emplace_back(
-        Page::Paragraph{"Stopped after " + Counted(request_.max_lines, "step") +
-                            ". --explain-steps N tells more, and --explain-from TIME starts later.",
+        Page::Paragraph{extent + " --explain-steps N tells them all, up to N steps, and "
+                                 "--explain-from TIME starts later.",
                         Tone::kFaint});
   }
   return section;

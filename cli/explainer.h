@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,7 +17,8 @@ namespace evictlab {
 struct ExplainRequest {
   bool narrate = false;
   int64_t from_us = 0;  // Since the start of the run.
-  int64_t max_lines = 0;
+  // Every episode, up to so many steps. Without it, a digest: a few of each kind.
+  std::optional<int64_t> steps;
   std::vector<std::string> keys;
 };
 
@@ -42,7 +44,13 @@ class Explainer final : public Observer {
   Simulation& simulation_;
   std::optional<Narrator> narrator_;
   std::vector<Line> lines_;
+  int64_t steps_heard_ = 0;
   bool cut_short_ = false;
+
+  // The digest. An episode is a line at depth 0 and those beneath it.
+  std::map<std::string_view, int> episodes_by_kind_;
+  bool skipping_ = false;
+
   std::deque<KeyStory> stories_;
 };
 

@@ -6,9 +6,11 @@
 #include <condition_variable>
 #include <exception>
 #include <mutex>
+#include <numeric>
 #include <optional>
 #include <thread>
 
+#include "spool.h"
 #include "study/recording.h"
 
 namespace evictlab {
@@ -19,6 +21,31 @@ namespace {
 constexpr size_t kPiecesPerRun = 16;
 constexpr size_t kMaxPieces = 128;
 constexpr size_t kBatchesInMemory = 4;
+// Each simulation holds its keys, so a large sweep runs in waves.
+constexpr size_t kRunsPerWave = 16;
+
+bool Foresees(const Settings& settings) { return settings.policy() == Policy::kBelady; }
+
+// The indices of the configurations, in groups of even size. The first group runs while the
+// requests are being read for the first time, so Belady is never in it, and it may be empty.
+std::vector<std::vector<size_t>> PlanWaves(std::span<const Settings> configs, size_t threads) {
+  std::vector<size_t> order(configs.size());
+  std::iota(order.begin(), order.end(), size_t{0});
+  const size_t foreseeing =
+      std::ranges::stable_partition(order, [&](size_t i) { return !Foresees(configs[i]); }).size();
+  const size_t largest = std::max(kRunsPerWave, 2 * threads);
+  const size_t count =
+      std::max<size_t>((order.size() + largest - 1) / largest, foreseeing > 0 ? 2 : 1);
+  const size_t size = (order.size() + count - 1) / count;
+
+  std::vector<std::vector<size_t>> waves(1);
+  for (const size_t i : order) {
+    if (waves.back().size() == size || (waves.size() == 1 && Foresees(configs[i])))
+      waves.emplace_back();
+    waves.back().push_back(i);
+  }
+  return waves;
+}
 
 // `work` does not throw.
 void OnThreads(size_t count, const std::function<void()>& work) {
@@ -32,8 +59,12 @@ void OnThreads(size_t count, const std::function<void()>& work) {
 // any thread may take. So parsing overlaps simulating, and no thread waits while there is work.
 class Pipeline {
  public:
-  Pipeline(Source& source, const RunPlan& plan, std::vector<Simulation> simulations)
-      : source_(source), plan_(plan), results_(simulations.size()) {
+  using Listener = std::function<void(std::span<const Request>)>;
+
+  // `listener` hears each batch as it is read.
+  Pipeline(Source& source, const RunPlan& plan, std::vector<Simulation> simulations,
+           Listener listener)
+      : source_(source), plan_(plan), listener_(std::move(listener)), results_(simulations.size()) {
     for (Simulation& simulation : simulations) lanes_.push_back({std::move(simulation)});
   }
 
@@ -54,7 +85,7 @@ class Pipeline {
 
   void Work() {
     Lock lock(mutex_);
-    while (!failure_ && finished_ < lanes_.size()) {
+    while (!failure_ && (!read_all_ || finished_ < lanes_.size())) {
       try {
         if (!TryToRead(lock) && !TryToSimulate(lock)) {
           changed_.wait(lock);
@@ -69,13 +100,15 @@ class Pipeline {
   }
 
   bool TryToRead(Lock& lock) {
-    const size_t slowest = std::ranges::min_element(lanes_, {}, &Lane::batches_fed)->batches_fed;
+    size_t slowest = batches_read_;
+    for (const Lane& lane : lanes_) slowest = std::min(slowest, lane.batches_fed);
     if (reading_ || read_all_ || batches_read_ - slowest == kBatchesInMemory) return false;
     reading_ = true;
     Batch& batch = batches_[batches_read_ % kBatchesInMemory];
     lock.unlock();
-    const bool more =
-        batch.Fill(source_, plan_, std::min(kPiecesPerRun * lanes_.size(), kMaxPieces));
+    const bool more = batch.Fill(
+        source_, plan_, std::clamp(kPiecesPerRun * lanes_.size(), kPiecesPerRun, kMaxPieces));
+    listener_(batch.requests());
     if (!more) class_names_ = source_.names().ClassNames();
     lock.lock();
     reading_ = false;
@@ -112,6 +145,7 @@ class Pipeline {
 
   Source& source_;
   RunPlan plan_;
+  Listener listener_;
   std::vector<Lane> lanes_;
   std::array<Batch, kBatchesInMemory> batches_;
   std::vector<std::string> class_names_;
@@ -151,18 +185,32 @@ void ParallelFor(size_t count, int threads, const std::function<void(size_t)>& t
 std::vector<RunResult> RunAll(Source& source, std::span<const Settings> configs, RunPlan plan,
                               int threads) {
   plan.start_us = source.start_us();
-  if (configs.size() == 1 && threads == 1) return {RunToEnd(source, configs[0], plan)};
+  if (configs.size() == 1 && (threads == 1 || Foresees(configs[0])))
+    return {RunToEnd(source, configs[0], plan)};
 
-  std::vector<Simulation> simulations;
-  std::optional<Recording> recording;
-  for (const Settings& settings : configs) simulations.emplace_back(settings, plan);
-  for (Simulation& simulation : simulations) {
-    if (simulation.server().settings().policy() != Policy::kBelady) continue;
-    if (!recording) recording.emplace(source, plan);
-    simulation.server().Foresee(recording->future());
+  const std::vector<std::vector<size_t>> waves = PlanWaves(configs, static_cast<size_t>(threads));
+  Spool spool(source);
+  const auto future = std::ranges::any_of(configs, Foresees) ? std::make_shared<Future>() : nullptr;
+  bool first_pass = true;
+  const auto keep = [&](std::span<const Request> requests) {
+    if (first_pass && waves.size() > 1) spool.Append(requests);
+    if (first_pass && future) future->Append(requests);
+  };
+
+  std::vector<RunResult> results(configs.size());
+  for (const std::vector<size_t>& wave : waves) {
+    std::vector<Simulation> simulations;
+    for (const size_t i : wave) {
+      Server& server = simulations.emplace_back(configs[i], plan).server();
+      if (Foresees(configs[i])) server.Foresee(future);
+    }
+    Pipeline pipeline(first_pass ? source : spool, plan, std::move(simulations), keep);
+    std::vector<RunResult> finished = pipeline.Run(static_cast<size_t>(threads));
+    for (size_t i = 0; i < wave.size(); ++i) results[wave[i]] = std::move(finished[i]);
+    first_pass = false;
+    spool.Rewind();
   }
-  Pipeline pipeline(recording ? *recording : source, plan, std::move(simulations));
-  return pipeline.Run(static_cast<size_t>(threads));
+  return results;
 }
 
 }  // namespace evictlab

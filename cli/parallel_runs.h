@@ -15,8 +15,8 @@ int DefaultThreads();
 void ParallelFor(size_t count, int threads, const std::function<void(size_t)>& task);
 
 // Runs each configuration on the same requests, which are read once, and gives the results in the
-// same order. They do not depend on `threads`. Unless one of the policies is Belady, only a few
-// batches of requests are in memory at a time. The source's start replaces the plan's.
+// same order. They do not depend on `threads`. Memory follows neither the number of configurations
+// nor, Belady aside, the number of requests. The source's start replaces the plan's.
 std::vector<RunResult> RunAll(Source& source, std::span<const Settings> configs, RunPlan plan,
                               int threads);
 

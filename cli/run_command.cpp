@@ -12,7 +12,6 @@
 namespace evictlab {
 namespace {
 
-constexpr int64_t kUsualSteps = 40;
 constexpr int64_t kMaxSteps = 1'000'000;
 
 class RunCommand final : public Command {
@@ -28,11 +27,12 @@ class RunCommand final : public Command {
     output_.Declare(arguments, "sample of the timeline");
     arguments.Option("--interval", "TIME", interval_,
                      "Time between samples. By default there are at most about 1,000.");
-    arguments.Flag("--explain", explain_, "Narrate the expire cycles and evictions.");
+    arguments.Flag("--explain", explain_,
+                   "Narrate the first few expire cycles and evictions of each kind.");
     arguments.Option("--explain-from", "TIME", explain_from_,
                      "Narrate from this moment of the run.");
     arguments.Option("--explain-steps", "N", explain_steps_,
-                     "Narrate this many steps. Default: " + std::to_string(kUsualSteps) + ".");
+                     "Narrate them all, up to this many steps.");
     arguments.Option("--explain-key", "KEY", explain_keys_,
                      "Tell one key's life. Can be repeated.");
     options_.Declare(arguments);
@@ -64,9 +64,9 @@ class RunCommand final : public Command {
   ExplainRequest ReadExplainRequest() const {
     return {.narrate = explain_ || explain_from_ || explain_steps_,
             .from_us = explain_from_ ? DurationOptionUs("--explain-from", *explain_from_, 0) : 0,
-            .max_lines = explain_steps_
-                             ? IntegerOption("--explain-steps", *explain_steps_, 1, kMaxSteps)
-                             : kUsualSteps,
+            .steps = explain_steps_ ? std::optional(IntegerOption("--explain-steps",
+                                                                  *explain_steps_, 1, kMaxSteps))
+                                    : std::nullopt,
             .keys = explain_keys_};
   }
 

@@ -62,10 +62,13 @@ void SettingsOptions::Declare(Arguments& arguments) {
   arguments.Option("--conf", "FILE", conf_, "A redis.conf, or the output of CONFIG GET.");
   arguments.Option("--info", "FILE", infos_,
                    "The output of INFO. Give it twice for before and after a MONITOR capture.");
-  for (const SettingInfo& info : AllSettings()) {
-    arguments.Group(TitleOf(info.group));
-    arguments.Option("--" + std::string(info.name), Placeholder(info.unit),
-                     values_[static_cast<size_t>(info.setting)], HelpOf(info));
+  for (const SettingGroup group : kSettingGroups) {
+    arguments.Group(TitleOf(group));
+    for (const SettingInfo& info : AllSettings()) {
+      if (info.group != group) continue;
+      arguments.Option("--" + std::string(info.name), Placeholder(info.unit),
+                       values_[static_cast<size_t>(info.setting)], HelpOf(info));
+    }
   }
 }
 

@@ -10,9 +10,6 @@
 namespace evictlab {
 namespace {
 
-constexpr std::array kGroups{SettingGroup::kRedis, SettingGroup::kDeployment,
-                             SettingGroup::kTeaching, SettingGroup::kCost};
-
 constexpr std::string_view kMarkdownHead = R"(# Settings
 
 <!-- Written by `evictlab settings --markdown > docs/settings.md`. -->
@@ -53,7 +50,7 @@ std::string DefaultOf(const SettingInfo& info) {
 
 std::string Markdown() {
   std::string out(kMarkdownHead);
-  for (const SettingGroup group : kGroups) {
+  for (const SettingGroup group : kSettingGroups) {
     out += "\n## " + TitleOf(group) +
            "\n\n| Setting | Default | Values | Meaning |\n|---|---|---|---|\n";
     for (const SettingInfo& info : AllSettings()) {
@@ -85,7 +82,7 @@ class SettingsCommand final : public Command {
       Print(Entry(Describe(ParseSettingName(*name_))));
     } else {
       Print("Each setting is shown with its default.\n");
-      for (const SettingGroup group : kGroups) {
+      for (const SettingGroup group : kSettingGroups) {
         PrintHeading(TitleOf(group));
         for (const SettingInfo& info : AllSettings()) Print(info.group == group ? Entry(info) : "");
       }
@@ -101,7 +98,7 @@ class SettingsCommand final : public Command {
 }  // namespace
 
 std::string TitleOf(SettingGroup group) {
-  constexpr std::array<const char*, kGroups.size()> kTitles{
+  constexpr std::array<const char*, kSettingGroups.size()> kTitles{
       "Settings from redis.conf", "The server's version and surroundings",
       "For teaching: not Redis settings", "The cost of work, in virtual time"};
   return kTitles[static_cast<size_t>(group)];

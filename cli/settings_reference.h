@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <string>
 
@@ -7,6 +8,9 @@
 #include "server/settings.h"
 
 namespace evictlab {
+
+inline constexpr std::array kSettingGroups{SettingGroup::kRedis, SettingGroup::kDeployment,
+                                           SettingGroup::kTeaching, SettingGroup::kCost};
 
 std::string TitleOf(SettingGroup group);
 // "1 to 500", or the choices.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <span>
 #include <utility>
 
 #include "terminal_chart.h"
@@ -10,6 +11,7 @@
 namespace evictlab {
 namespace {
 
+constexpr size_t kMaxCharts = 4;  // In one section; a web page has room for the rest.
 constexpr int kWidestBar = 30;
 constexpr int kNarrowestBar = 8;
 
@@ -149,7 +151,12 @@ std::string TerminalPage(const Page& page) {
 std::string TerminalSection(const Page::Section& section) {
   std::string out =
       section.title.empty() ? "" : "\n" + WrapStyled(section.title, Tone::kStrong, "");
-  const std::vector<Page::Block>& blocks = section.blocks;
+  std::span<const Page::Block> blocks = section.blocks;
+  const auto is_chart = [](const Page::Block& block) {
+    return std::holds_alternative<Chart>(block);
+  };
+  if (std::ranges::all_of(blocks, is_chart))
+    blocks = blocks.first(std::min(blocks.size(), kMaxCharts));
   // Timelines that follow one another are stacked on one axis.
   const auto is_timeline = [&](size_t i) {
     const Chart* chart = i < blocks.size() ? std::get_if<Chart>(&blocks[i]) : nullptr;

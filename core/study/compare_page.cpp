@@ -19,13 +19,16 @@ struct Entrant {
 
   Policy policy() const { return run->settings.policy(); }
   std::string name() const { return std::string(NameOf(policy())); }
+  std::string label() const { return FactOf(run->settings, Setting::kMaxmemoryPolicy); }
+  bool refused() const { return total.rejected_writes > 0; }
   double hit_ratio() const { return total.hit_ratio(); }
   int64_t misses_from_eviction() const {
     return total.misses_by_cause[static_cast<size_t>(MissCause::kEvicted)];
   }
 };
 
-// Redis's policies and the ideal ones, each with the best first.
+// Redis's policies and the ideal ones, each with the best first. A server that refuses writes can
+// score well by freezing its contents, so those that refuse none come first.
 struct Ranking {
   std::vector<Entrant> redis;
   std::vector<Entrant> ideal;
@@ -38,7 +41,7 @@ Ranking Rank(std::span<const RunResult> runs) {
         .push_back({&run, run.stats.TotalCounters()});
   }
   const auto merit = [](const Entrant& entrant) {
-    return std::pair(entrant.hit_ratio(), -entrant.total.rejected_writes);
+    return std::pair(!entrant.refused(), entrant.hit_ratio());
   };
   std::ranges::stable_sort(ranking.redis, std::greater(), merit);
   std::ranges::stable_sort(ranking.ideal, std::greater(), merit);
@@ -54,39 +57,44 @@ std::string Points(double difference) {
   return FormatFixed(100 * std::abs(difference), 1) + " points";
 }
 
-std::string Verdict(const Entrant& best, const Entrant* configured) {
-  if (configured != nullptr && best.hit_ratio() - configured->hit_ratio() < kTie) {
-    return "No Redis policy here does better than the configured " + configured->name() +
-           ", which hits " + ShowShare(configured->hit_ratio()) + " of reads.";
+bool Beats(const Entrant& best, const Entrant& other) {
+  return best.refused() != other.refused() || best.hit_ratio() - other.hit_ratio() >= kTie;
+}
+
+std::string Verdict(const Ranking& ranking, const Entrant* configured) {
+  const Entrant& best = ranking.redis[0];
+  const bool outscored = std::ranges::any_of(
+      ranking.redis, [&](const Entrant& other) { return other.hit_ratio() > best.hit_ratio(); });
+  const std::string lead = outscored ? "Of the policies that refuse no writes, " : "";
+  if (configured != nullptr && !Beats(best, *configured)) {
+    return (outscored ? lead + "none" : "No Redis policy here") +
+           " does better than the configured " + configured->name() + ", which hits " +
+           ShowShare(configured->hit_ratio()) + " of reads.";
   }
   const std::string text =
-      best.name() + " does best, and hits " + ShowShare(best.hit_ratio()) + " of reads";
+      lead + best.name() + " does best. It hits " + ShowShare(best.hit_ratio()) + " of reads";
   if (configured == nullptr) return text + ".";
-  return text + ": " + Points(best.hit_ratio() - configured->hit_ratio()) +
-         " more than the configured " + configured->name() + ".";
+  return text + ", against " + ShowShare(configured->hit_ratio()) + " for the configured " +
+         configured->name() + ".";
 }
 
 // Why the best is ahead, and what it costs.
 std::string Reasons(const Entrant& best, const Entrant& configured) {
-  if (best.hit_ratio() - configured.hit_ratio() < kTie) return "";
   std::string text;
-  if (configured.total.rejected_writes > best.total.rejected_writes) {
+  if (configured.refused()) {
     text = configured.name() + " refused " + Counted(configured.total.rejected_writes, "write") +
-           " for lack of memory.";
-  } else if (configured.misses_from_eviction() > best.misses_from_eviction()) {
-    text = "It evicts fewer keys that are wanted again: that caused " +
-           Counted(best.misses_from_eviction(), "miss") + ", against " +
-           FormatCount(configured.misses_from_eviction()) + ".";
+           " with an OOM error.";
   }
-  if (best.total.rejected_writes > configured.total.rejected_writes) {
-    text +=
-        " But it refused " + Counted(best.total.rejected_writes, "write") + " with an OOM error.";
+  if (!Beats(best, configured)) return text;
+  if (!configured.refused() && configured.misses_from_eviction() > best.misses_from_eviction()) {
+    text = "It chooses its victims better: " + Counted(best.misses_from_eviction(), "miss") +
+           " came from eviction, against " + FormatCount(configured.misses_from_eviction()) + ".";
   }
   const auto reach = [](Policy policy) {
     return policy == Policy::kNoEviction ? 0 : IsVolatile(policy) ? 1 : 2;
   };
   if (reach(best.policy()) > reach(configured.policy())) {
-    text += " Under " + best.name() + ", any key " +
+    text += " But under " + best.name() + " any key " +
             (IsVolatile(best.policy()) ? "with a TTL can be evicted."
                                        : "can be evicted, even one with no TTL.");
   }
@@ -124,7 +132,7 @@ Page::Section Story(const Ranking& ranking, std::span<const RunResult> runs, Pol
         "This traffic has no reads, so the policies differ only in what they evict and refuse."};
   } else if (!ranking.redis.empty()) {
     const Entrant* current = Find(ranking.redis, configured);
-    parts = {Verdict(ranking.redis[0], current),
+    parts = {Verdict(ranking, current),
              current == nullptr ? "" : Reasons(ranking.redis[0], *current), Headroom(ranking)};
   }
   const auto switches = [](const RunResult& run) {
@@ -140,24 +148,39 @@ Page::Section Story(const Ranking& ranking, std::span<const RunResult> runs, Pol
 
 Page::Table Standings(const Ranking& ranking, Policy configured) {
   Page::Table table{
-      .columns = {
-          {"policy", true}, {"hit ratio"}, {""}, {"evicted"}, {"writes refused"}, {"expired"}}};
+      .columns = {{"policy", true}, {"hit ratio"}, {""}, {"evicted"}, {"refused"}, {"expired"}}};
   const auto add = [&](const Entrant& entrant) {
     const bool is_configured = entrant.policy() == configured;
     const Tone tone = is_configured ? Tone::kStrong : Tone::kPlain;
-    table.rows.push_back(
-        {{entrant.name() + (is_configured ? " *" : ""), tone},
-         HitRatioCell(entrant.total, tone),
-         {"", IsIdeal(entrant.policy()) ? Tone::kFaint : Tone::kGood, entrant.hit_ratio()},
-         CountCell(entrant.total.evicted_keys),
-         CountCell(entrant.total.rejected_writes, Tone::kWarning),
-         CountCell(entrant.total.expired_keys)});
+    const Tone bar = IsIdeal(entrant.policy()) ? Tone::kFaint
+                     : entrant.refused()       ? Tone::kWarning
+                                               : Tone::kGood;
+    table.rows.push_back({{entrant.name() + (is_configured ? " *" : ""), tone},
+                          HitRatioCell(entrant.total, tone),
+                          {"", bar, entrant.hit_ratio()},
+                          CountCell(entrant.total.evicted_keys),
+                          CountCell(entrant.total.rejected_writes, Tone::kWarning),
+                          CountCell(entrant.total.expired_keys)});
   };
-  std::ranges::for_each(ranking.redis, add);
+  const auto refusing = std::ranges::find_if(ranking.redis, &Entrant::refused);
+  std::for_each(ranking.redis.begin(), refusing, add);
+  if (refusing != ranking.redis.end())
+    table.rows.push_back({{"These refused writes with an OOM error"}});
+  std::for_each(refusing, ranking.redis.end(), add);
   if (!ranking.ideal.empty()) table.rows.push_back({{"Ideal baselines, not Redis settings"}});
   std::ranges::for_each(ranking.ideal, add);
   DropEmptyColumns(table);
   return table;
+}
+
+// The best Redis policy, the configured one, and the best baseline.
+std::vector<const Entrant*> Notable(const Ranking& ranking, Policy configured) {
+  std::vector<const Entrant*> notable;
+  for (const Entrant& entrant : ranking.redis) {
+    if (notable.empty() || entrant.policy() == configured) notable.push_back(&entrant);
+  }
+  if (!ranking.ideal.empty()) notable.push_back(ranking.ideal.data());
+  return notable;
 }
 
 // The configured policy, the best few that differ from it and from each other, and two baselines.
@@ -179,7 +202,7 @@ Chart HitRatioOverTime(const Ranking& ranking, Policy configured) {
   for (const Entrant* entrant : shown) {
     constexpr size_t kPoints = 60;
     chart.series.push_back(
-        {.label = entrant->name() + (IsIdeal(entrant->policy()) ? " (not a Redis setting)" : ""),
+        {.label = entrant->label(),
          .points = TimelineSeries(entrant->run->timeline, Measure::kHitRatio, kPoints).points,
          .dashed = IsIdeal(entrant->policy())});
   }
@@ -191,6 +214,15 @@ Chart HitRatioOverTime(const Ranking& ranking, Policy configured) {
 Page ComparePage(const Subject& subject, std::span<const RunResult> runs, Policy configured) {
   const Ranking ranking = Rank(runs);
   Page page = StartPage(subject, runs[0], std::array{Setting::kMaxmemoryPolicy});
+  for (const Entrant* entrant : Notable(ranking, configured)) {
+    const bool ideal = IsIdeal(entrant->policy());
+    page.highlights.push_back(
+        {HitRatioCell(entrant->total).text,
+         entrant->label() + (entrant->policy() == configured ? ", configured" : ""),
+         ideal                             ? Tone::kFaint
+         : entrant == ranking.redis.data() ? Tone::kGood
+                                           : Tone::kPlain});
+  }
   page.sections.push_back(Story(ranking, runs, configured));
 
   Page::Section standings{"Policies on the same traffic", {Standings(ranking, configured)}};

@@ -40,6 +40,7 @@ h1 { margin: .3rem 0 .9rem; font-size: clamp(1.6rem, 5vw, 2.4rem); }
 h2 { margin: 2.8rem 0 1rem; padding-top: 1rem; border-top: 1px solid var(--rule); font-size: 1.3rem; }
 p { max-width: 46rem; margin: .7rem 0; }
 .list { max-width: 46rem; padding-left: 1.2rem; }
+header { margin-bottom: 1.6rem; }
 .brand { color: var(--faint); font-size: .8rem; letter-spacing: .12em; text-transform: uppercase; }
 .facts { display: flex; flex-wrap: wrap; gap: .4rem; margin: 0; padding: 0; list-style: none; }
 .facts li { padding: .1rem .65rem; border-radius: 1rem; background: var(--card); font-size: .85rem; }
@@ -55,7 +56,7 @@ p { max-width: 46rem; margin: .7rem 0; }
 }
 .callout p { margin: .4rem 0 0; }
 .scroll { margin: 1rem 0; overflow-x: auto; }
-table { border-collapse: collapse; font-size: .92rem; font-variant-numeric: tabular-nums; }
+table { min-width: min(46rem, 100%); border-collapse: collapse; font-size: .92rem; font-variant-numeric: tabular-nums; }
 th, td { padding: .4rem 1.4rem .4rem 0; border-bottom: 1px solid var(--rule); text-align: right; white-space: nowrap; }
 th:last-child, td:last-child { padding-right: 0; }
 th { color: var(--faint); font-size: .8rem; font-weight: 500; }
@@ -72,6 +73,12 @@ pre { padding: .9rem 1.1rem; border-radius: .4rem; background: var(--card); font
 .log { display: grid; grid-template-columns: max-content 1fr; gap: .25rem 1rem; font-size: .92rem; }
 .log time { font-variant-numeric: tabular-nums; text-align: right; }
 footer { margin-top: 3rem; color: var(--faint); font-size: .85rem; }
+@media (max-width: 34rem) {
+  th, td { padding-right: .7rem; }
+  td.text:last-child { white-space: normal; overflow-wrap: normal; }
+  .bar { display: none; }
+}
+p.faint { font-size: .85rem; }
 p.strong { font-size: 1.15rem; }
 .strong { font-weight: 600; }
 .faint { color: var(--faint); }

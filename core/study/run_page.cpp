@@ -14,7 +14,6 @@ namespace {
 
 constexpr size_t kClassesShown = 12;
 constexpr size_t kClassNameWidth = 22;
-constexpr size_t kChartsInTerminal = 4;
 
 std::vector<Page::Highlight> Highlights(const RunResult& run, const ClassStats& total) {
   std::vector<Page::Highlight> figures;
@@ -153,19 +152,15 @@ Page::Section Figures(const RunResult& run, const ClassStats& total) {
   return {"The server", {table}};
 }
 
-void AppendCharts(Page& page, const RunResult& run) {
+Page::Section Charts(const RunResult& run) {
   using enum Measure;
-  Page::Section main{.title = "Over time"};
-  Page::Section more{.title = "More charts", .in_terminal = false};
+  Page::Section section{.title = "Over time"};
   for (const Measure measure : {kHitRatio, kMemory, kRejectedPerSecond, kStaleKeys,
                                 kEvictedPerSecond, kExpiredPerSecond, kKeys, kExpiryCpu}) {
-    if (!IsWorthCharting(run.timeline, measure)) continue;
-    const bool is_main =
-        main.blocks.size() < kChartsInTerminal && measure != kKeys && measure != kExpiryCpu;
-    (is_main ? main : more).blocks.emplace_back(TimelineChart(run.timeline, measure));
+    if (IsWorthCharting(run.timeline, measure))
+      section.blocks.emplace_back(TimelineChart(run.timeline, measure));
   }
-  page.sections.push_back(std::move(main));
-  page.sections.push_back(std::move(more));
+  return section;
 }
 
 }  // namespace
@@ -174,9 +169,8 @@ Page RunPage(const Subject& subject, const RunResult& run) {
   const ClassStats total = run.stats.Total();
   Page page = StartPage(subject, run, {});
   page.highlights = Highlights(run, total);
-  page.sections = {
-      {"", RunStory(run)}, Findings(run), Reads(total), Classes(run), Figures(run, total)};
-  AppendCharts(page, run);
+  page.sections = {{"", RunStory(run)}, Findings(run),       Reads(total),
+                   Classes(run),        Figures(run, total), Charts(run)};
   AppendEvidence(page, subject);
   std::erase_if(page.sections, [](const Page::Section& section) { return section.blocks.empty(); });
   return page;

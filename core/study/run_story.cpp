@@ -15,10 +15,15 @@ std::string When(const RunResult& run, int64_t unix_us) {
                                             : "after " + FormatDurationUs(elapsed_us);
 }
 
+std::string Typically(const Histogram& times_ms) {
+  const int64_t median = times_ms.Percentile(0.5);
+  return median == 0 ? "under 1 ms" : FormatDurationMs(median);
+}
+
 std::string AboutReads(const ClassStats& total) {
   // By MissCause.
   constexpr std::array<const char*, kMissCauseCount> kReasons{
-      "had not been stored before", "had expired", "had been evicted", "had been deleted",
+      "had never been stored", "had expired", "had been evicted", "had been deleted",
       "could not be stored for lack of memory"};
   const int64_t misses = total.keyspace_misses();
   const int64_t reads = total.keyspace_hits + misses;
@@ -54,8 +59,7 @@ std::string AboutMemory(const RunResult& run, const ClassStats& total) {
                                 ? std::string(NameOf(settings.policy()))
                                 : "the server";
     text += " To make room, " + who + " evicted " + Counted(total.evicted_keys, "key") +
-            ", typically " + FormatDurationMs(total.age_at_eviction_ms.Percentile(0.5)) +
-            " after being written.";
+            ", typically " + Typically(total.age_at_eviction_ms) + " after being written.";
   }
   if (total.rejected_writes > 0) {
     text +=
@@ -81,8 +85,8 @@ std::string AboutExpiry(const RunResult& run, const ClassStats& total) {
                                              : Counted(total.expired_keys, "key") + " expired, " +
                                                    WhoRemoved(run, total) + ".";
   if (lag.max() > 0) {
-    text += " A dead key typically stayed in memory for " + FormatDurationMs(lag.Percentile(0.5)) +
-            ", and at worst for " + FormatDurationMs(lag.max()) + ".";
+    text += " A dead key typically stayed in memory for " + Typically(lag) + ", and at worst for " +
+            FormatDurationMs(lag.max()) + ".";
   }
   const Sample worst = std::ranges::max(run.timeline, {}, &Sample::stale_bytes);
   if (worst.stale_keys > 0) {

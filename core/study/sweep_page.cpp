@@ -98,18 +98,37 @@ bool LagVaries(Outcomes outcomes) {
          0.1 * MeanLag(*std::ranges::max_element(outcomes, {}, MeanLag));
 }
 
-// An ideal policy is never the answer while a real one was tried.
-const Outcome& Best(Outcomes outcomes) {
-  return *std::ranges::max_element(outcomes, {}, [](const Outcome& outcome) {
-    return std::pair(!IsIdeal(outcome.run->settings.policy()), HitRatio(outcome));
-  });
+const Outcome& Best(Outcomes outcomes) { return *std::ranges::max_element(outcomes, {}, HitRatio); }
+
+// The runs that the summary chooses among. An ideal policy cannot be deployed, and one that refuses
+// writes can score well by freezing the cache, so they count only when there is nothing else.
+struct Contenders {
+  std::vector<Outcome> outcomes;
+  bool refusers_left_out = false;
+};
+
+Contenders ContendersAmong(Outcomes outcomes, std::span<const Setting> varied) {
+  Contenders contenders{{outcomes.begin(), outcomes.end()}};
+  const auto leave_out = [&](bool (*unfit)(const Outcome&)) {
+    return !std::ranges::all_of(contenders.outcomes, unfit) &&
+           std::erase_if(contenders.outcomes, unfit) > 0;
+  };
+  if (std::ranges::count(varied, Setting::kMaxmemoryPolicy) > 0) {
+    leave_out([](const Outcome& outcome) { return IsIdeal(outcome.run->settings.policy()); });
+    contenders.refusers_left_out =
+        leave_out([](const Outcome& outcome) { return outcome.total.rejected_writes > 0; });
+  }
+  return contenders;
 }
 
 std::string AboutHits(Outcomes outcomes, std::span<const Setting> varied) {
   const Outcome& best = Best(outcomes);
   if (best.total.keyspace_hits + best.total.keyspace_misses() == 0) return "";
-  if (Spread(outcomes, HitRatio) < kSameHitRatio)
-    return "The hit ratio is " + ShowShare(HitRatio(best)) + " in every run.";
+  if (Spread(outcomes, HitRatio) < kSameHitRatio) {
+    const std::string where =
+        outcomes.size() == 1 ? " (" + Label(best.run->settings, varied) + ")." : " throughout.";
+    return "The hit ratio is " + ShowShare(HitRatio(best)) + where;
+  }
   const Outcome& worst = *std::ranges::min_element(outcomes, {}, HitRatio);
   return "The hit ratio goes from " + ShowShare(HitRatio(worst)) + " (" +
          Label(worst.run->settings, varied) + ") to " + ShowShare(HitRatio(best)) + " (" +
@@ -126,9 +145,7 @@ std::string AboutKnee(Outcomes outcomes, std::span<const Setting> varied) {
   };
   const Outcome* knee = &best;
   for (const Outcome& outcome : outcomes) {
-    const bool comparable =
-        IsIdeal(outcome.run->settings.policy()) == IsIdeal(best.run->settings.policy());
-    if (comparable && HitRatio(best) - HitRatio(outcome) <= kNearlyAsGood &&
+    if (HitRatio(best) - HitRatio(outcome) <= kNearlyAsGood &&
         std::pair(size(outcome), -HitRatio(outcome)) < std::pair(size(*knee), -HitRatio(*knee))) {
       knee = &outcome;
     }
@@ -171,7 +188,7 @@ Page::Table Results(Outcomes outcomes, std::span<const Setting> varied, bool abo
                                       {"peak memory"},
                                       {"hit ratio"},
                                       {"stale at end"}}
-                            : Columns{{"hit ratio"}, {""}, {"evicted"}, {"refused"}, {"expired"}});
+                            : Columns{{"hit ratio"}, {""}, {"refused"}, {"evicted"}, {"expired"}});
   for (const Outcome& outcome : outcomes) {
     const RunResult& run = *outcome.run;
     const ClassStats& total = outcome.total;
@@ -196,8 +213,8 @@ Page::Table Results(Outcomes outcomes, std::span<const Setting> varied, bool abo
     } else {
       append(row, Cells{HitRatioCell(total),
                         {"", ideal ? Tone::kFaint : Tone::kGood, total.hit_ratio()},
-                        CountCell(total.evicted_keys),
                         CountCell(total.rejected_writes, Tone::kWarning),
+                        CountCell(total.evicted_keys),
                         CountCell(total.expired_keys)});
     }
   }
@@ -220,9 +237,14 @@ Page SweepPage(const Subject& subject, std::span<const RunResult> runs,
   const bool about_expiry = LagVaries(outcomes) && Spread(outcomes, HitRatio) < kNearlyAsGood;
 
   Page page = StartPage(subject, runs[0], varied);
+  const Contenders contenders = ContendersAmong(outcomes, varied);
   page.sections.push_back(
-      {"", Paragraphs({about_expiry ? AboutLag(outcomes, varied) : "", AboutHits(outcomes, varied),
-                       AboutKnee(outcomes, varied)})});
+      {"",
+       Paragraphs({about_expiry ? AboutLag(outcomes, varied) : "",
+                   AboutHits(contenders.outcomes, varied), AboutKnee(contenders.outcomes, varied),
+                   contenders.refusers_left_out
+                       ? "That leaves out the runs that refused writes with an OOM error."
+                       : ""})});
 
   if (const std::optional<Setting> across = AxisSetting(variations)) {
     Page::Section charts;

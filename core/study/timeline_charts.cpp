@@ -96,6 +96,12 @@ Chart TimelineChart(std::span<const Sample> timeline, Measure measure, Language 
 }
 
 bool IsWorthCharting(std::span<const Sample> timeline, Measure measure) {
+  // Nearly every run spends a trace of CPU on expiry.
+  constexpr double kNoticeableCpu = 0.01;
+  if (measure == Measure::kExpiryCpu) {
+    return std::ranges::any_of(TimelineSeries(timeline, measure).points,
+                               [](Point point) { return point.y >= kNoticeableCpu; });
+  }
   return timeline.size() > 2 && std::ranges::any_of(timeline, [&](const Sample& sample) {
            return sample.*InfoOf(measure).field > 0;
          });
