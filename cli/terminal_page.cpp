@@ -71,13 +71,13 @@ std::string Layout(const Page::Table& table, size_t column_count, int bar_width)
 
 // Bars shrink first, and then the last columns go.
 std::string Text(const Page::Table& table) {
-  constexpr size_t kFewestColumns = 2;
-  for (size_t columns = table.columns.size(); columns >= kFewestColumns; --columns) {
+  const size_t fewest = std::min(table.essential_columns, table.columns.size());
+  for (size_t columns = table.columns.size(); columns >= std::max<size_t>(fewest, 1); --columns) {
     for (int bar_width = kWidestBar; bar_width >= kNarrowestBar; bar_width -= 2) {
       if (std::string lines = Layout(table, columns, bar_width); Fits(lines)) return lines;
     }
   }
-  return Layout(table, table.columns.size(), kNarrowestBar);
+  return Layout(table, fewest, kNarrowestBar);
 }
 
 std::string Text(const Page::Paragraph& paragraph) {

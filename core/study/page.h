@@ -45,6 +45,7 @@ struct Page {
     std::vector<Column> columns;
     // A row of one cell, in a table of more columns, is a heading for the rows below it.
     std::vector<std::vector<Cell>> rows;
+    size_t essential_columns = 2;  // These are never dropped.
   };
 
   // Lines to copy, such as commands or redis.conf.

@@ -78,6 +78,7 @@ Chart Curves(Outcomes outcomes, std::vector<Setting> others, Setting across,
 }
 
 void AppendChart(Page::Section& section, Chart chart, std::string title, Quantity quantity) {
+  if (chart.series.front().points.size() < 2) return;
   chart.title = std::move(title);
   chart.y = quantity;
   if (chart.series.size() > kMaxCurves) {
@@ -174,9 +175,14 @@ std::string AboutLag(Outcomes outcomes, std::span<const Setting> varied) {
 }
 
 Page::Table Results(Outcomes outcomes, std::span<const Setting> varied, bool about_expiry) {
-  Page::Table table;
-  for (const Setting setting : varied)
-    table.columns.push_back({std::string(Describe(setting).name), !IsAmount(setting)});
+  Page::Table table{.essential_columns = varied.size() + 1};
+  for (const Setting setting : varied) {
+    std::string_view title = Describe(setting).name;
+    for (const std::string_view family : {"maxmemory-", "active-expire-"}) {
+      if (varied.size() > 2 && title.starts_with(family)) title.remove_prefix(family.size());
+    }
+    table.columns.push_back({std::string(title), !IsAmount(setting)});
+  }
   const auto append = [](auto& to, const auto& more) {
     to.insert(to.end(), more.begin(), more.end());
   };

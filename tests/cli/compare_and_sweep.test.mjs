@@ -133,6 +133,41 @@ test("a sweep of an expiry setting is about expiry lag", () => {
   );
 });
 
+test("a wide sweep keeps its hit ratios", () => {
+  const names = [
+    "maxmemory-eviction-tenacity",
+    "expire-keys-per-round",
+    "expire-repeat-percent",
+    "lfu-log-factor",
+    "lfu-decay-time",
+  ];
+  const vary = names.map((name) => `--vary ${name}=7`).join(" ");
+  assert.match(prose(`sweep ${trace} --duration 1s ${vary}`), /hit ratio 7 7 7 7 7 \d+\.\d%/);
+});
+
+test("a MONITOR log is an application's behaviour, unless it is replayed literally", () => {
+  // Ten keys are read in turn. Each is stored after its first read, which missed.
+  const lines = Array.from({ length: 1000 }, (_, i) => {
+    const prefix = (offset) => `${(1700000000 + i / 100 + offset).toFixed(6)} [0 127.0.0.1:5000]`;
+    const fill = i < 10 ? `${prefix(0.0002)} "SET" "item:${i}" "secret-value"\n` : "";
+    return `${prefix(0)} "GET" "item:${i % 10}"\n${fill}`;
+  });
+  const log = `--trace ${file("monitor.log", `OK\n${lines.join("")}`)} --maxmemory-policy allkeys-lru`;
+  const writes = (command) => {
+    const result = json(`${command} ${log}`);
+    return (result.runs?.[0] ?? result).totals.writes;
+  };
+  for (const command of [
+    "run --max-keys 2",
+    "compare --max-keys 2 --policies allkeys-lru",
+    "sweep --vary max-keys=2",
+  ]) {
+    assert.equal(writes(`${command} --replay literal`), 10, command);
+    assert.ok(writes(command) > 500, command);
+  }
+  assert.doesNotMatch(output(`run ${log} --explain --html -`), /secret-value/);
+});
+
 test("a redis.conf is fitted to each version that is swept", () => {
   const conf = file("effort.conf", "active-expire-effort 3\n");
   const { runs } = json(`sweep --duration 1s --conf ${conf} --vary profile=redis-5.0,redis-7.4`);
