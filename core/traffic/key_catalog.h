@@ -44,6 +44,11 @@ class KeyCatalog final : public KeyNames {
     }
     return InternRare(family, index);
   }
+  // Starts fetching from memory what that call will read.
+  void Prefetch(FamilyId family, uint32_t index) const {
+    const std::vector<KeyId>& ids = families_[family].low_ids;
+    if (index < ids.size()) __builtin_prefetch(&ids[index]);
+  }
 
   KeyClass ClassOf(KeyId key) const;
   KeyClass ClassOfFamily(FamilyId family) const { return families_[family].key_class; }

@@ -1,6 +1,7 @@
 #include "traffic/scenario/scenario_source.h"
 
 #include <algorithm>
+#include <array>
 
 namespace evictlab {
 namespace {
@@ -59,27 +60,39 @@ int64_t ScenarioSource::next_us() const {
   return next_us < duration_us_ ? kScenarioStartUs + next_us : kNeverUs;
 }
 
-size_t ScenarioSource::ReadBefore(int64_t time_us, std::span<Request> out) {
-  const int64_t end_us =
-      std::min({duration_us_, time_us - kScenarioStartUs, kMaxTimeUs - kScenarioStartUs});
+// Plays a short run of requests and only then looks up their ids, which have been fetched from
+// memory in the meantime.
+size_t ScenarioSource::PlayStreams(int64_t end_us, std::span<Request> out) {
+  std::array<KeyCatalog::FamilyId, 64> families{};
   size_t count = 0;
-  for (Request& request : out) {
-    // At one moment events go first, then streams in the file's order.
-    int64_t next_us = events_.next_us();
+  for (; count < std::min(out.size(), families.size()); ++count) {
+    // At one moment, streams go in the file's order.
+    int64_t next_us = end_us;
     StreamPlayer* next = nullptr;
     for (StreamPlayer& stream : streams_) {
       next = stream.next_us() < next_us ? &stream : next;
       next_us = std::min(next_us, stream.next_us());
     }
-    if (next_us >= end_us) break;
-    if (next != nullptr) {
-      next->Play(catalog_, request);
-    } else {
-      events_.Play(catalog_, request);
-    }
-    request.time_us += kScenarioStartUs;
-    ++count;
+    if (next == nullptr) break;
+    families[count] = next->Play(catalog_, out[count]);
+    catalog_.Prefetch(families[count], out[count].key);
   }
+  for (size_t i = 0; i < count; ++i) out[i].key = catalog_.Intern(families[i], out[i].key);
+  return count;
+}
+
+size_t ScenarioSource::ReadBefore(int64_t time_us, std::span<Request> out) {
+  const int64_t end_us =
+      std::min({duration_us_, time_us - kScenarioStartUs, kMaxTimeUs - kScenarioStartUs});
+  size_t count = 0;
+  while (count < out.size()) {
+    const size_t played = PlayStreams(std::min(end_us, events_.next_us()), out.subspan(count));
+    count += played;
+    if (played > 0) continue;
+    if (events_.next_us() >= end_us) break;
+    events_.Play(catalog_, out[count++]);
+  }
+  for (Request& request : out.first(count)) request.time_us += kScenarioStartUs;
   return count;
 }
 

@@ -41,6 +41,7 @@ class ScenarioSource final : public Source {
 
  private:
   void AddStreams(const Scenario& scenario, uint64_t seed);
+  size_t PlayStreams(int64_t end_us, std::span<Request> out);
 
   int64_t duration_us_;
   KeyCatalog catalog_;

@@ -1,6 +1,8 @@
 #include "traffic/scenario/stream_player.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <utility>
 
 #include "traffic/scenario/samplers.h"
@@ -22,11 +24,11 @@ uint64_t Salt(uint64_t seed, std::string_view name, std::string_view purpose) {
 }
 
 int DigitsOf(uint32_t number) {
-  int digits = 1;
-  for (uint32_t power = 10; power <= 1'000'000'000 / 10; power *= 10) {
-    digits += number >= power ? 1 : 0;
-  }
-  return digits + (number >= 1'000'000'000 ? 1 : 0);
+  static constexpr std::array<uint32_t, 10> kPowers{
+      1, 10, 100, 1'000, 10'000, 100'000, 1'000'000, 10'000'000, 100'000'000, 1'000'000'000};
+  // Three tenths of its bits is the count, or one short of it.
+  const int digits = static_cast<int>(std::bit_width(number)) * 3 / 10;
+  return digits + (number >= kPowers[static_cast<size_t>(digits)] ? 1 : 0);
 }
 
 }  // namespace
@@ -113,13 +115,13 @@ int64_t StreamPlayer::TtlMs(uint32_t index) {
   return ttl_ms + static_cast<int64_t>(jitter_random_.Unit() * static_cast<double>(plan.jitter_ms));
 }
 
-void StreamPlayer::Play(KeyCatalog& catalog, Request& out) {
+KeyCatalog::FamilyId StreamPlayer::Play(const KeyCatalog& catalog, Request& out) {
   const Plan& plan = *plan_;
   const uint32_t index = PickIndex() + plan.first;
   const auto digits = static_cast<size_t>(std::max(plan.digits, DigitsOf(index + 1)));
   out = {.time_us = next_us_,
          .ttl_ms = TtlMs(index),
-         .key = catalog.Intern(plan.family, index),
+         .key = index,
          .value_bytes = static_cast<uint32_t>(plan.sizes.At(index)),
          .key_bytes = static_cast<uint16_t>(plan.prefix.size() + digits),
          .db = plan.db,
@@ -128,6 +130,7 @@ void StreamPlayer::Play(KeyCatalog& catalog, Request& out) {
          .flags = plan.action.flags};
   gaps_ += plan.poisson ? plan.gaps.Draw(random_) : 1;
   Schedule();
+  return plan.family;
 }
 
 }  // namespace evictlab

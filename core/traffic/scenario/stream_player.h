@@ -19,8 +19,8 @@ class StreamPlayer {
 
   // kNeverUs once it has ended.
   int64_t next_us() const { return next_us_; }
-  // Writes the request due at next_us().
-  void Play(KeyCatalog& catalog, Request& out);
+  // Writes the request due at next_us(), with the key's index in its family where the id belongs.
+  KeyCatalog::FamilyId Play(const KeyCatalog& catalog, Request& out);
 
  private:
   struct Plan;

@@ -47,26 +47,27 @@ Words ChoicesOf(const JsonNode& object, std::string_view field) {
 }
 
 TEST_CASE("the published schema has exactly the parser's fields and words") {
-  using namespace vocabulary;
   const JsonNode schema = ParseDocument(Contents("../../docs/scenario.schema.json"), "schema");
   const JsonNode& parts = At(schema, {"$defs"});
   CHECK(At(schema, {"properties", "format", "const"}).number == kScenarioFormat);
-  CHECK(FieldsOf(schema) == SetOf(kScenarioFields));
-  CHECK(FieldsOf(At(parts, {"wording", "anyOf", "1"})) == SetOf(kWordingFields));
-  CHECK(FieldsOf(At(parts, {"variant"})) == SetOf(kVariantFields));
+  CHECK(FieldsOf(schema) == SetOf(vocabulary::kScenarioFields));
+  CHECK(FieldsOf(At(parts, {"wording", "anyOf", "1"})) == SetOf(vocabulary::kWordingFields));
+  CHECK(FieldsOf(At(parts, {"variant"})) == SetOf(vocabulary::kVariantFields));
   CHECK(FieldsOf(At(parts, {"variant", "properties", "streams", "additionalProperties", "anyOf",
-                            "0"})) == SetOf(std::span(kStreamFields).subspan(1)));
+                            "0"})) == SetOf(std::span(vocabulary::kStreamFields).subspan(1)));
   for (const char* kind : {"sizes", "ttls"}) {
-    CHECK(FieldsOf(At(parts, {kind, "anyOf", "1"})) == SetOf(kRangeFields));
-    CHECK(FieldsOf(At(parts, {kind, "anyOf", "2", "items", "anyOf", "1"})) == SetOf(kChoiceFields));
+    CHECK(FieldsOf(At(parts, {kind, "anyOf", "1"})) == SetOf(vocabulary::kRangeFields));
+    CHECK(FieldsOf(At(parts, {kind, "anyOf", "2", "items", "anyOf", "1"})) ==
+          SetOf(vocabulary::kChoiceFields));
   }
   const JsonNode& stream = At(parts, {"stream"});
-  CHECK(FieldsOf(stream) == SetOf(kStreamFields));
-  CHECK(ChoicesOf(stream, "pattern") == SetOf(kPatterns));
-  CHECK(ChoicesOf(stream, "arrivals") == SetOf(kArrivals));
-  CHECK(ChoicesOf(stream, "op") == SetOf(std::span(kActionNames).first(kKeyActionCount)));
-  CHECK(FieldsOf(At(parts, {"event"})) == SetOf(kEventFields));
-  CHECK(ChoicesOf(At(parts, {"event"}), "do") == SetOf(kActionNames));
+  CHECK(FieldsOf(stream) == SetOf(vocabulary::kStreamFields));
+  CHECK(ChoicesOf(stream, "pattern") == SetOf(vocabulary::kPatterns));
+  CHECK(ChoicesOf(stream, "arrivals") == SetOf(vocabulary::kArrivals));
+  CHECK(ChoicesOf(stream, "op") ==
+        SetOf(std::span(vocabulary::kActionNames).first(vocabulary::kKeyActionCount)));
+  CHECK(FieldsOf(At(parts, {"event"})) == SetOf(vocabulary::kEventFields));
+  CHECK(ChoicesOf(At(parts, {"event"}), "do") == SetOf(vocabulary::kActionNames));
 
   Words settings;
   for (const SettingInfo& info : AllSettings()) {

@@ -166,6 +166,17 @@ TEST_CASE("requests are in time order, and a key keeps its name, size, database 
   CHECK(traffic.source.names().ClassNames() == std::vector<std::string>{"z", "h", "u", "other"});
 }
 
+TEST_CASE("a key's size is its name's, on both sides of every power of ten") {
+  for (int power = 10; power <= 100'000'000; power *= 10) {
+    const Traffic traffic(
+        WithStream(R"("keys": 2, "preload": true, "first-key": )" + std::to_string(power - 1)));
+    REQUIRE(traffic.Numbers() == Numbers{power - 1, power});
+    for (const Request& request : traffic.requests) {
+      CHECK(request.key_bytes == traffic.NameOf(request).size());
+    }
+  }
+}
+
 TEST_CASE("a copy goes on alike, however the reads are split") {
   ScenarioSource source(With(kEverything), 5);
   std::vector<Request> batch(10'000);
