@@ -137,7 +137,9 @@ std::optional<Finding> StaleKeys(const Run& run) {
 }
 
 std::optional<Finding> LateExpiry(const Run& run) {
-  constexpr int64_t kLateMs = 5 * kMsPerSecond;
+  // Some seconds are usual for a busy store's own keys, but not for a few hidden among others.
+  constexpr int64_t kLateMs = 30 * kMsPerSecond;
+  constexpr int64_t kLateAmongOthersMs = 5 * kMsPerSecond;
   const auto lag_of = [&](size_t key_class) {
     Histogram lag = run.stats.classes[key_class].expiry_lag_ms;
     lag += run.census[key_class].waiting_ms;
@@ -145,11 +147,15 @@ std::optional<Finding> LateExpiry(const Run& run) {
   };
   // A cached value's lag harms nobody. Keys that are written and never read are the ones that an
   // application is likely to be waiting on.
-  const auto late = run.WorstClass([&](const ClassStats& keys, const Population&, size_t index) {
-    const Histogram lag = lag_of(index);
-    const bool unread = 10 * Reads(keys) <= keys.writes;
-    return unread && lag.count() >= 10 && lag.Percentile(0.5) >= kLateMs ? lag.Percentile(0.5) : 0;
-  });
+  const auto late =
+      run.WorstClass([&](const ClassStats& keys, const Population& held, size_t index) {
+        const Histogram lag = lag_of(index);
+        const bool unread = 10 * Reads(keys) <= keys.writes;
+        const bool outnumbered = 2 * held.with_deadline.keys < run.population.with_deadline.keys;
+        const int64_t median_ms = lag.Percentile(0.5);
+        const bool overdue = median_ms >= (outnumbered ? kLateAmongOthersMs : kLateMs);
+        return unread && overdue && lag.count() >= 10 ? median_ms : 0;
+      });
   if (!late) return {};
   const Histogram lag = lag_of(*late);
   return Finding{"late-expiry", Say(phrases::kFindingLate, run.ClassName(*late)),

@@ -76,6 +76,14 @@ TEST_CASE("expiry that cannot keep up is not called an avalanche") {
   CHECK(Outcome(scenario, {{"cost-free", "400us"}}).found == "expiry-overload");
 }
 
+TEST_CASE("a store of unread keys is late only once they wait half a minute") {
+  const std::string keys = R"({"name": "k", "pattern": "unique", "op": "set", )";
+  const Outcome usual(Of("3m", keys + R"("rate": 200, "ttl": "1m"})"));
+  CHECK(usual.Of("k").expiry_lag_ms.Percentile(0.5) > 5'000);
+  CHECK(usual.found == "");
+  CHECK(Outcome(Of("15m", keys + R"("rate": 50, "ttl": "10m"})")).found == "late-expiry");
+}
+
 TEST_CASE("an avalanche is seen in a long run, and when it drains slowly") {
   const std::string keys = R"({"name": "k", "keys": 2000, "preload": true, )";
   CHECK(Outcome(Of("30m", keys + R"("rate": 40, "deadline": "20m"})")).found == "avalanche");
