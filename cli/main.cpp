@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "advise_command.h"
 #include "base/text.h"
 #include "command.h"
 #include "command_line.h"
@@ -33,6 +34,7 @@ const std::vector<CommandInfo> kCommands{
     {"compare", "Run every eviction policy on the same traffic, beside ideal ones",
      MakeCompareCommand},
     {"sweep", "Try every combination of some settings, and draw the curves", MakeSweepCommand},
+    {"advise", "Find the policy and memory that reach a hit ratio", MakeAdviseCommand},
     {"shell", "Type Redis commands at a simulated server with a virtual clock", MakeShellCommand},
     {"verify", "Check the simulation against a throwaway real server", MakeVerifyCommand},
     {"scenarios", "List the built-in scenarios, or print one to edit", MakeScenariosCommand},

@@ -152,7 +152,9 @@ std::vector<Symptoms> Examine(const Capture& capture) {
 }
 
 void Learn(const Request& request, KeyFacts& key) {
-  if (IsWrite(request.op) || IsFilling(request)) {
+  // An update that only shrinks does not know the size of a key that is older than the log.
+  const bool shrinks = request.op == Op::kUpdate && (request.flags & Request::kIfPresent) != 0;
+  if ((IsWrite(request.op) && !shrinks) || IsFilling(request)) {
     key.value_bytes = request.value_bytes;
     key.written = true;
   }
