@@ -29,6 +29,10 @@ inline constexpr Phrase kTwoTracesDropped{"advise.two-traces",
                                           "{0} and {1} are both traces. Keep one of them.",
                                           "{0} 和 {1} 都是请求记录，请只保留一份。"};
 
+inline constexpr Phrase kIncludeNotDropped{"advise.include-missing",
+                                           "{0} includes {1}. Add that file too.",
+                                           "{0} 引用了 {1}，请把该文件也加进来。"};
+
 // ---- Verdicts
 
 inline constexpr Phrase kReachable{"advise.reachable", "{0} is reachable: use {1}.",

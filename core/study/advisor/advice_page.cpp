@@ -21,12 +21,6 @@ constexpr std::array kCauses{&phrases::kMissFirstSeen, &phrases::kMissExpired,
 constexpr std::array kCauseTones{Tone::kFaint, Tone::kExpiry, Tone::kEviction, Tone::kFaint,
                                  Tone::kWarning};
 
-// As in redis.conf if that is short, and rounded if not.
-std::string ShowMemory(int64_t bytes) {
-  return bytes % 1'024 == 0 && (bytes < (1 << 20) || bytes % (1 << 20) == 0) ? SpellBytes(bytes)
-                                                                             : FormatBytes(bytes);
-}
-
 class PageWriter {
  public:
   PageWriter(const Advice& advice, Language language) : advice_(advice), language_(language) {}
@@ -49,7 +43,7 @@ class PageWriter {
   }
   std::string Show(const Settings& settings, Setting setting) const {
     if (setting != Setting::kMaxmemory) return ShowSetting(settings, setting);
-    return settings.maxmemory() == 0 ? Word(phrases::kNoLimit) : ShowMemory(settings.maxmemory());
+    return settings.maxmemory() == 0 ? Word(phrases::kNoLimit) : FormatBytes(settings.maxmemory());
   }
 
   std::vector<Page::Highlight> Highlights() const {
@@ -244,7 +238,7 @@ Page AdvicePage(const Advice& advice, std::string_view name, Language language) 
 Message DescribeConfig(const Settings& settings, std::span<const Setting> varied) {
   const std::string_view policy = NameOf(settings.policy());
   Message text = settings.maxmemory() > 0
-                     ? Say(phrases::kPolicyWithMemory, policy, ShowMemory(settings.maxmemory()))
+                     ? Say(phrases::kPolicyWithMemory, policy, FormatBytes(settings.maxmemory()))
                  : settings[Setting::kMaxKeys] > 0 ? Message(policy)
                                                    : Message(phrases::kUnlimitedMemory);
   for (const Setting setting : varied) {

@@ -22,9 +22,11 @@ constexpr double kUsualKeyOverhead = 80;
 constexpr double kMemoryTolerance = 0.02;
 // How far the simulator itself may be from a real server: in all, and as a share of the misses.
 constexpr double kLeastError = 0.002;
-constexpr double kErrorPerMiss = 0.02;
+constexpr double kErrorPerMiss = 0.015;
 // LFU depends on who was popular before the window, which is inferred less well than gaps are.
 constexpr double kLfuErrorPerMiss = 0.04;
+constexpr double kLfuErrorPerChurn = 0.5;
+constexpr double kSpreadPerChurn = 1;
 
 std::optional<Settings> CapturedSettings(const Assignments& assignments,
                                          const Observation& observed) {
@@ -311,17 +313,29 @@ Estimate CaptureModel::Combine(const Settings& settings, const Trials& trials) c
   }
   misses.back() = trials[0].miss_ratio;
 
-  const bool lfu_matters = IsLfu(settings.policy()) != (captured_ && IsLfu(captured_->policy()));
-  const auto margin = [&](double miss_ratio) {
-    const double some = std::clamp(miss_ratio, 0.0, 1.0);
-    return kLeastError + Noise(some) +
-           std::min(some, 0.25) * (kErrorPerMiss + (lfu_matters ? kLfuErrorPerMiss : 0));
-  };
   const auto [fewest, most] = std::ranges::minmax(misses);
+
+  // The outlooks assume that traffic keeps its habits. Where it does not keep them even within the
+  // window, they bound the truth less well, and so does the past popularity that LFU goes by.
+  double doubt = (most - fewest) * std::min(kSpreadPerChurn * outline_->churn, 1.0);
+  const bool was_lfu = captured_ && IsLfu(captured_->policy());
+  if (observed_.history != 0 && IsLfu(settings.policy()) != was_lfu) {
+    const auto evicted = static_cast<double>(
+        trials[0].Total().misses_by_cause[static_cast<size_t>(MissCause::kEvicted)]);
+    doubt += std::min(evicted / static_cast<double>(capture_.reads), 0.25) *
+             (kLfuErrorPerMiss + kLfuErrorPerChurn * outline_->churn);
+  }
+  // Chance and the simulator's own error are independent of the past, so they add in squares.
+  const auto reach = [&](double extreme) {
+    const double some = std::clamp(extreme, 0.0, 1.0);
+    const double error = kLeastError + Noise(some) + std::min(some, 0.25) * kErrorPerMiss;
+    const double unknown = std::abs(extreme - misses[0]) + doubt;
+    return std::sqrt(error * error + unknown * unknown);
+  };
   const auto hit_ratio = [](double miss_ratio) { return std::clamp(1 - miss_ratio, 0.0, 1.0); };
   return {.hit_ratio = hit_ratio(misses[0]),
-          .low = hit_ratio(most + margin(most)),
-          .high = hit_ratio(fewest - margin(fewest))};
+          .low = hit_ratio(misses[0] + reach(most)),
+          .high = hit_ratio(misses[0] - reach(fewest))};
 }
 
 std::vector<Check> CaptureModel::Checks() const {

@@ -98,6 +98,7 @@ class PastMaker {
     past.id_limit = next_id();
     past.requests = std::move(backwards_);
     std::ranges::reverse(past.requests);
+    StorePreexistingKeys(past.requests);
     return past;
   }
 
@@ -119,7 +120,7 @@ class PastMaker {
   double DrawLogRate(const Track& track, size_t key_class, bool as_stranger) {
     const int sixteenths = std::popcount(track.sixteenths);
     const double uses = sixteenths + (sixteenths > 12 ? track.requests / 8.0 : 0);
-    const double prior = 1 / std::clamp(curves_[key_class].rate_spread(), 0.01, 1.0);
+    const double prior = 1 / std::clamp(curves_[key_class].rate_spread(), 0.01, 4.0);
     const double shape = prior + (as_stranger ? 0 : uses - 1);
     const double normal = 2 * (random_.Unit() + random_.Unit() + random_.Unit()) - 3;
     return Log(shape) - 0.5 / shape + normal / std::sqrt(shape);
@@ -134,7 +135,10 @@ class PastMaker {
     for (uint32_t i = 0; i < tracks.size(); ++i) {
       const KeyId key = cast_[tracks[i].key];
       if (key == kNobody) continue;
-      cohorts[tracks[i].first_slice].emplace_back(LogExponential() - actors_[key].log_rate, i);
+      // A key that is found in place has a past, whatever its rate.
+      const double priority = behaviour_.keys[tracks[i].key].preexisting ? 100 : 0;
+      cohorts[tracks[i].first_slice].emplace_back(
+          LogExponential() - actors_[key].log_rate - priority, i);
     }
     for (Scored& cohort : cohorts) {
       std::ranges::sort(cohort);
@@ -243,17 +247,22 @@ class PastMaker {
             .flags = Request::kFillOnMiss};
   }
 
-  // The last use of a key that the window finds in place leaves it there for all of the window.
-  void AddLastUse(KeyId key, int64_t time_us) {
-    KeyFacts& facts = actors_[key].facts;
-    facts.preexisting = false;
-    Request use = FillOf(key, facts, time_us);
-    use.op = Op::kSet;
-    use.flags = 0;
-    if (facts.ttl_ms > 0) {
-      use.ttl_ms = std::max(facts.ttl_ms, (capture_.last_us - time_us) / kUsPerMs + 1);
+  // A key that the window finds in place was stored once, and has been neither deleted nor left to
+  // expire. Only eviction can have taken it, and then nothing brought it back.
+  void StorePreexistingKeys(std::span<Request> requests) const {
+    std::vector<bool> stored(behaviour_.keys.size());
+    for (Request& request : requests) {
+      if (request.key >= stored.size() || !behaviour_.keys[request.key].preexisting) continue;
+      const bool stores = !stored[request.key] || request.op == Op::kSet;
+      stored[request.key] = true;
+      request = FillOf(request.key, behaviour_.keys[request.key], request.time_us);
+      request.op = stores ? Op::kSet : Op::kGet;
+      request.flags = 0;
+      if (request.ttl_ms > 0) {
+        request.ttl_ms =
+            std::max(request.ttl_ms, (capture_.last_us - request.time_us) / kUsPerMs + 1);
+      }
     }
-    backwards_.push_back(use);
   }
 
   void Perform(int copy) {
@@ -273,10 +282,8 @@ class PastMaker {
       const KeyFacts& facts = actors_[key].facts;
       if (facts.absent) continue;
       const int64_t time_us = request.time_us - shift_us;
-      if (facts.preexisting) {
-        AddLastUse(key, time_us);
-      } else if (IsFilling(request) ||
-                 (IsRead(request.op) && behaviour_.keys[request.key].preexisting)) {
+      const bool needs_key = IsRead(request.op) && behaviour_.keys[request.key].preexisting;
+      if (IsFilling(request) || needs_key) {
         backwards_.push_back(FillOf(key, facts, time_us));
       } else {
         request.time_us = time_us;
@@ -296,12 +303,8 @@ class PastMaker {
     const double squeezed_us = before_us / (1 + before_us / kDistantUs);
     const int64_t time_us =
         capture_.first_us - copies * capture_.span_us() - 1 - static_cast<int64_t>(squeezed_us);
-    if (facts.preexisting) {
-      AddLastUse(key, time_us);
-      return true;
-    }
     Request use = FillOf(key, facts, time_us);
-    if (facts.ttl_ms > 0) {
+    if (facts.ttl_ms > 0 && !facts.preexisting) {
       // A key that is read often is somewhere in the middle of its TTL, unless it was stored when
       // the server started and has yet to expire for the first time.
       const double ttl = Windows(facts.ttl_ms);
@@ -387,7 +390,8 @@ class PastMaker {
 
 }  // namespace
 
-Outline::Outline(const Capture& capture) : gaps(CountGaps(capture)), tracks(gaps.size()) {
+Outline::Outline(const Capture& capture)
+    : gaps(CountGaps(capture)), tracks(gaps.size()), churn(Churn(capture)) {
   std::vector<uint32_t> index_plus_one(capture.id_limit);
   const size_t size = capture.requests.size();
   for (size_t i = 0; i < size; ++i) {

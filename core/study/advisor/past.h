@@ -42,6 +42,7 @@ struct Outline {
 
   std::vector<GapCounts> gaps;             // By KeyClass.
   std::vector<std::vector<Track>> tracks;  // By KeyClass.
+  double churn;
 };
 
 // Enough of the past to fill a cache of this size.

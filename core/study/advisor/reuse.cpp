@@ -103,7 +103,9 @@ double Unsteadiness(const GapCounts& counts) {
 double HazardBeyond(const Tail& tail, Outlook outlook, double beyond) {
   const double constant = tail.at_end * beyond;
   if (outlook == Outlook::kOptimistic || tail.spread < 1e-6) return constant;
-  if (outlook == Outlook::kCentral) return Log(1 + tail.spread * constant) / tail.spread;
+  // A finite set of keys loses its spread as it is used up, and an endless one does not. The
+  // window cannot tell which this is, so the central outlook is halfway.
+  if (outlook == Outlook::kCentral) return Log(1 + tail.spread / 2 * constant) / (tail.spread / 2);
   const double never = tail.spread / (1 + tail.spread);
   return -Log(never + (1 - never) * Exp(-std::min(constant * (1 + tail.spread), 50.0)));
 }
@@ -132,6 +134,33 @@ std::vector<GapCounts> CountGaps(const Capture& capture) {
   return classes;
 }
 
+double Churn(const Capture& capture) {
+  struct Uses {
+    uint32_t all = 0;
+    uint32_t in_first_half = 0;
+    uint32_t in_odd_parts = 0;
+  };
+  std::vector<Uses> keys(capture.id_limit);
+  const size_t size = capture.requests.size();
+  for (size_t i = 0; i < size; ++i) {
+    if (!NamesKey(capture.requests[i].op)) continue;
+    Uses& key = keys[capture.requests[i].key];
+    const uint64_t sixteenth = uint64_t{i} * 16 / size;
+    ++key.all;
+    key.in_first_half += sixteenth < 8 ? 1 : 0;
+    key.in_odd_parts += sixteenth % 2;
+  }
+  // Keys count alike: the busiest are safe under any policy.
+  double in_both_halves = 1;
+  double in_both_parities = 1;
+  for (const Uses& key : keys) {
+    in_both_halves += key.in_first_half > 0 && key.in_first_half < key.all ? 1 : 0;
+    in_both_parities += key.in_odd_parts > 0 && key.in_odd_parts < key.all ? 1 : 0;
+  }
+  const double noise = 1 / std::sqrt(in_both_parities);
+  return std::clamp(std::abs(1 - in_both_halves / in_both_parities) - noise, 0.0, 1.0);
+}
+
 ReuseCurve::ReuseCurve(const GapCounts& counts, Outlook outlook, Tilt tilt) {
   const double requests = std::accumulate(counts.ended.begin(), counts.ended.end(), 0.0) +
                           std::accumulate(counts.censored.begin(), counts.censored.end(), 0.0);
@@ -154,7 +183,8 @@ ReuseCurve::ReuseCurve(const GapCounts& counts, Outlook outlook, Tilt tilt) {
   const double near_factor = Exp(tilt.near + lean * unsteadiness);
   const double far_factor = Exp(tilt.far + lean * unsteadiness);
   Tail tail = lean == 0 ? fit.best : lean > 0 ? fit.flattest : fit.steepest;
-  tail.at_end *= Exp(lean / std::sqrt(fit.events + 1));
+  // The error in the level is independent of that in the shape, so it does not count in full.
+  tail.at_end *= Exp(lean / 2 / std::sqrt(fit.events + 1));
   // Where no long gap was seen, every key is busy or none is ever used again.
   if (fit.exposure < 1) tail = {.at_end = 1, .spread = 1};
 

@@ -47,6 +47,10 @@ struct GapCounts {
 // By KeyClass.
 std::vector<GapCounts> CountGaps(const Capture& capture);
 
+// How much popularity moves within the window, from 0 to 1: how much less its two halves have in
+// common than its odd and even sixteenths do.
+double Churn(const Capture& capture);
+
 class ReuseCurve {
  public:
   ReuseCurve(const GapCounts& counts, Outlook outlook, Tilt tilt);

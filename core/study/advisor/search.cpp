@@ -17,10 +17,11 @@ constexpr double kWorthwhileSaving = 0.03;
 
 // To the nearest size that someone would type, within 3%.
 int64_t RoundSize(double bytes) {
-  int64_t step = 1;
-  for (const int shift : {10, 20, 30}) {
+  int64_t step = 1'024;
+  while (step < (1 << 20) && static_cast<double>(32 * step) <= bytes) step *= 2;
+  for (const int shift : {20, 30}) {
     for (const int64_t units : {1, 2, 5, 10, 20, 50, 100, 200}) {
-      if (static_cast<double>(16 * units << shift) <= bytes) step = units << shift;
+      if (static_cast<double>(20 * units << shift) <= bytes) step = units << shift;
     }
   }
   return static_cast<int64_t>(bytes / static_cast<double>(step) + 0.5) * step;
