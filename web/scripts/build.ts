@@ -6,6 +6,7 @@ import { gzipSync } from "node:zlib";
 import { playgroundPage } from "../src/playground/page.ts";
 import { FAVICON, SECTION_PATHS } from "../src/site/page.ts";
 import { LANGUAGES } from "../src/text/language.ts";
+import { buildTutorial } from "../tutorial/build.ts";
 import { bundle, DIST, publish, WEB } from "./bundle.ts";
 
 const MOST_GZIPPED_BYTES = 200_000;
@@ -28,5 +29,6 @@ await publish("embed.html", await readFile(resolve(WEB, "src/embed/embed.html"),
 for (const language of LANGUAGES) {
   await publish(SECTION_PATHS.playground[language], playgroundPage(language));
 }
+await buildTutorial();
 
 await checkSize();

@@ -1,16 +1,10 @@
 // The masthead's two switches. Loaded in the head, so that a chosen theme applies before paint.
 
 import "./site.css";
+import { withStorage } from "./storage.ts";
 
 const THEME_KEY = "evictlab-theme";
 const root = document.documentElement;
-
-// Storage throws where the reader has blocked it; the theme then lasts for this page only.
-function withStorage(use: (storage: Storage) => void): void {
-  try {
-    use(localStorage);
-  } catch {}
-}
 
 withStorage((storage) => {
   const chosen = storage.getItem(THEME_KEY);
