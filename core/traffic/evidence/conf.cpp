@@ -11,6 +11,7 @@
 #include "phrases/evidence.h"
 #include "phrases/trace.h"
 #include "server/commands/words.h"
+#include "traffic/evidence/info.h"
 #include "traffic/trace/line_reader.h"
 #include "traffic/trace/recognise.h"
 #include "traffic/trace/scan.h"
@@ -159,7 +160,7 @@ Conf ReadConf(const Document& document, const IncludeLoader& load) {
   const std::string_view head = std::string_view(document.text).substr(0, kHeadBytes);
   if (std::optional<Message> why = WhyUnreadable(head))
     Refuse(phrases::kInFile, document.name, *why);
-  if (RecogniseInput(head) == InputKind::kInfo) {
+  if (IsClearlyTrace(head) || LooksLikeInfo(head)) {
     Refuse(phrases::kInFile, document.name, phrases::kConfIsNot);
   }
   ConfReader reader(load);

@@ -19,9 +19,9 @@ class ByteSource {
   virtual size_t Read(std::span<char> out) = 0;
 };
 
-class StringBytes final : public ByteSource {
+class BytesInMemory final : public ByteSource {
  public:
-  explicit StringBytes(std::string bytes) : bytes_(std::move(bytes)) {}
+  explicit BytesInMemory(std::string bytes) : bytes_(std::move(bytes)) {}
 
   size_t Read(std::span<char> out) override {
     const size_t count = bytes_.copy(out.data(), out.size(), position_);

@@ -22,6 +22,8 @@ bool IsUpper(char c) { return c >= 'A' && c <= 'Z'; }
 bool IsLetter(char c) { return IsLower(c) || IsUpper(c); }
 bool IsOneOf(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
 
+bool IsJoint(char c) { return IsOneOf(c, "_-#="); }
+
 // Random tokens give themselves away by their digits, their changes of case or their consonants.
 bool ReadsAsWord(std::string_view segment) {
   if (segment.size() > kMaxWordBytes) return false;
@@ -63,7 +65,7 @@ std::string_view Stem(std::string_view segment) {
   for (; letters < segment.size(); ++letters) {
     const char c = segment[letters];
     if (IsLetter(c)) continue;
-    if (c != '_' && c != '-' && c != '#' && c != '=') break;
+    if (!IsJoint(c)) break;
     // Short runs of letters between joints come about by chance in a token.
     if (letters >= last_joint + 3) last_joint = letters + 1;
   }
@@ -95,10 +97,10 @@ std::string_view KeyClassifier::TakeSegment(Walk& walk) const {
   while (length < rest.size() && rest[length] == walk.separator) ++length;
   walk.rest.remove_prefix(length);
 
-  if (walk.node == kRoot &&
-      (walk.done || (bare.size() > 3 && IsDigit(bare.back()) && !ReadsAsWord(bare)))) {
-    const std::string_view stem = Stem(bare);
-    if (stem.empty()) return {};
+  // A name with no prefix may still have a stem, and so may a prefix with an id in it.
+  const std::string_view stem = walk.node == kRoot ? Stem(bare) : "";
+  if (!stem.empty() &&
+      (walk.done || (stem.size() >= 3 && IsDigit(bare.back())) || !ReadsAsWord(bare))) {
     walk.rest = rest.substr(stem.size());
     walk.done = false;
     return stem;
@@ -130,8 +132,10 @@ void KeyClassifier::Descend(Walk& walk, std::string_view segment, Word* word) {
   if (word != nullptr && word->node == kRoot && nodes_.size() < kMaxNodes) {
     const Node& node = nodes_[at];
     const bool among_ids = node.variety > kMaxVocabulary;
-    const int64_t needed = among_ids ? std::max<int64_t>(8, node.keys / (at == kRoot ? 200 : 20))
-                                     : (at == kRoot ? 1 : 4);
+    // What comes before the first separator is a prefix, but what comes before a "-" may be chance.
+    const int64_t least = at == kRoot && !IsJoint(segment.back()) ? 1 : 4;
+    const int64_t needed =
+        among_ids ? std::max<int64_t>(8, node.keys / (at == kRoot ? 200 : 20)) : least;
     if (word->keys >= needed) {
       std::string pattern = node.pattern;
       if (node.is_wildcard) pattern += walk.separator;

@@ -5,8 +5,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <vector>
+#include <span>
 
+#include "base/large_array.h"
 #include "server/request.h"
 
 namespace evictlab {
@@ -30,6 +31,13 @@ class KeyIndex {
     return InternRare(fingerprint);
   }
   std::optional<KeyId> Find(uint64_t fingerprint) const;
+  // The next id, for a key that is kept elsewhere.
+  KeyId TakeId();
+
+  // Sets the key of each request whose fingerprint is in its home bucket, as most are, without a
+  // branch. Lists the positions of the others, which need Intern, and returns how many there are.
+  size_t FindAtHome(const uint64_t* fingerprints, std::span<Request> requests,
+                    uint32_t* others) const;
 
  private:
   static constexpr size_t kSlots = 5;
@@ -59,8 +67,9 @@ class KeyIndex {
   void Grow();
 
   uint64_t bucket_count_ = 256;
-  std::vector<Bucket> buckets_ = std::vector<Bucket>(256);
+  LargeArray<Bucket> buckets_ = LargeArray<Bucket>(256);
   KeyId size_ = 0;
+  uint64_t stored_ = 0;
 };
 
 }  // namespace evictlab

@@ -2,6 +2,7 @@
 
 #include <xxhash.h>
 
+#include <array>
 #include <cstdint>
 #include <deque>
 #include <optional>
@@ -10,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/random.h"
+#include "base/large_array.h"
 #include "traffic/source.h"
 #include "traffic/trace/key_classifier.h"
 #include "traffic/trace/key_index.h"
@@ -24,6 +25,8 @@ namespace evictlab {
 // that any two are confused is three in a million. Numbers are never confused.
 class KeyTable final : public KeyNames {
  public:
+  static constexpr size_t kBatch = 256;
+
   // A name on its way to an id. Looking at many before interning any hides the wait for memory.
   struct Lookup {
     uint64_t fingerprint;
@@ -43,17 +46,15 @@ class KeyTable final : public KeyNames {
   }
   KeyId Intern(std::string_view name, uint16_t db) { return Intern({Fingerprint(name, db), name}); }
 
-  uint64_t LookAhead(uint64_t number) const {
-    const uint64_t fingerprint = Mix(number);
-    index_.Prefetch(fingerprint);
-    return fingerprint;
+  // The same for a batch: stage each key in turn, and then intern them all.
+  void Stage(size_t position, std::string_view name, uint16_t db) {
+    fingerprints_[position] = Fingerprint(name, db);
+    staged_names_[position] = name;
   }
-  KeyId InternNumber(uint64_t fingerprint, uint64_t number) {
-    const KeyId next = size();
-    const KeyId key = index_.Intern(fingerprint);
-    if (key == next) numbers_.push_back(number);
-    return key;
-  }
+  void StageNumber(size_t position, uint64_t number) { staged_numbers_[position] = number; }
+  // These set the key of the request at each position.
+  void InternStaged(std::span<Request> requests);
+  void InternStagedNumbers(std::span<Request> requests);
 
   KeyId size() const { return index_.size(); }
 
@@ -70,15 +71,23 @@ class KeyTable final : public KeyNames {
     return XXH3_64bits(name.data(), name.size()) + (db * 0x9E3779B97F4A7C15);
   }
   void AddName(std::string_view name);
+  KeyId InternNumber(uint64_t number);
 
   KeyIndex index_;
   // Each page holds the names of a fixed number of keys, each after two bytes of length.
   std::vector<std::string> pages_;
   std::string open_page_;
   std::deque<uint64_t> numbers_;
+  // Many traces number their keys from 0, and such numbers need no hashing.
+  LargeArray<KeyId> keys_by_low_number_;
   KeyClassifier classifier_;
   bool classifying_ = false;
   std::vector<KeyClass> classes_;
+
+  std::array<uint64_t, kBatch> fingerprints_{};
+  std::array<std::string_view, kBatch> staged_names_{};
+  std::array<uint64_t, kBatch> staged_numbers_{};
+  std::array<uint32_t, kBatch> not_at_home_{};
 };
 
 }  // namespace evictlab

@@ -1,4 +1,4 @@
-#include <array>
+
 #include <utility>
 
 #include "base/text.h"
@@ -18,20 +18,19 @@ class KeysParser final : public Parser {
 
   bool Parse(RequestQueue& queue) override {
     if (!lines_.Fill()) return false;
+    const std::span<Request> room = queue.Push(KeyTable::kBatch);
     size_t count = 0;
-    while (count < kParseBatch && lines_.buffered()) {
+    while (count < room.size() && lines_.buffered()) {
       const std::string_view name = TakeName();
+      if (name.empty()) continue;
       if (name.size() > kMaxKeyBytes) lines_.Refuse(Say(phrases::kTraceKeyTooLong, kMaxKeyBytes));
-      if (!name.empty()) lookups_[count++] = keys_.LookAhead(name, 0);
+      keys_.Stage(count, name, 0);
+      room[count++] = {.value_bytes = value_bytes_,
+                       .key_bytes = static_cast<uint16_t>(name.size()),
+                       .flags = Request::kFillOnMiss};
     }
-    const KeyTable::Lookup* lookup = lookups_.data();
-    for (Request& request : queue.Push(count)) {
-      request = {.key = keys_.Intern(*lookup),
-                 .value_bytes = value_bytes_,
-                 .key_bytes = static_cast<uint16_t>(lookup->name.size()),
-                 .flags = Request::kFillOnMiss};
-      ++lookup;
-    }
+    keys_.InternStaged(room.first(count));
+    queue.DropBack(room.size() - count);
     return true;
   }
 
@@ -53,7 +52,6 @@ class KeysParser final : public Parser {
   LineReader lines_;
   KeyTable& keys_;
   uint32_t value_bytes_;
-  std::array<KeyTable::Lookup, kParseBatch> lookups_{};
 };
 
 }  // namespace

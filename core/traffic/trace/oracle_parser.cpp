@@ -35,22 +35,19 @@ class OracleParser final : public Parser {
       cut_bytes_ = input_.unread().size();
       return false;
     }
-    const size_t count = std::min(input_.unread().size() / OracleRecord::kBytes, kParseBatch);
+    const size_t count = std::min(input_.unread().size() / OracleRecord::kBytes, KeyTable::kBatch);
     const char* const bytes = input_.unread().data();
     const std::span<Request> requests = queue.Push(count);
     for (size_t i = 0; i < count; ++i) {
       const OracleRecord record{bytes + (i * OracleRecord::kBytes)};
       if (record.size() > kMaxValueBytes) RefuseRecord(i);
-      fingerprints_[i] = keys_.LookAhead(record.id());
+      keys_.StageNumber(i, record.id());
       requests[i] = {.time_us = record.second() * kUsPerSecond,
                      .value_bytes = record.size(),
                      .key_bytes = DecimalLength(record.id()),
                      .flags = Request::kFillOnMiss};
     }
-    for (size_t i = 0; i < count; ++i) {
-      const OracleRecord record{bytes + (i * OracleRecord::kBytes)};
-      requests[i].key = keys_.InternNumber(fingerprints_[i], record.id());
-    }
+    keys_.InternStagedNumbers(requests);
     input_.Consume(count * OracleRecord::kBytes);
     records_ += count;
     return true;
@@ -68,7 +65,7 @@ class OracleParser final : public Parser {
 
   InputBuffer input_;
   KeyTable& keys_;
-  std::array<uint64_t, kParseBatch> fingerprints_{};
+
   uint64_t records_ = 0;
   size_t cut_bytes_ = 0;
 };

@@ -22,6 +22,7 @@ class RequestQueue {
     size_ += count;
     return {storage_.data() + size_ - count, count};
   }
+  void DropBack(size_t count) { size_ -= count; }
   void DropFront(size_t count) {
     std::shift_left(storage_.data(), storage_.data() + size_, static_cast<ptrdiff_t>(count));
     size_ -= count;
@@ -38,15 +39,12 @@ class RequestQueue {
   size_t size_ = 0;
 };
 
-// How many keys a parser looks ahead at before it interns them.
-inline constexpr size_t kParseBatch = 256;
-
 // One format. It gives requests as the file stamps them, and without their classes.
 class Parser {
  public:
   virtual ~Parser() = default;
 
-  // Adds about kParseBatch requests, perhaps none. False once the input has ended.
+  // Adds a batch of requests, perhaps none. False once the input has ended.
   virtual bool Parse(RequestQueue& queue) = 0;
   virtual bool has_times() const { return true; }
   virtual std::vector<Message> Notes() const = 0;

@@ -56,10 +56,13 @@ std::optional<Message> WhyUnreadable(std::string_view head) {
   return std::nullopt;
 }
 
+bool IsClearlyTrace(std::string_view head) {
+  return LooksLikeOracleGeneral(head) || LooksLikeMonitor(head) || FindTableLayout(head);
+}
+
 InputKind RecogniseInput(std::string_view head) {
-  if (LooksLikeOracleGeneral(head) || LooksLikeMonitor(head)) return InputKind::kTrace;
+  if (IsClearlyTrace(head)) return InputKind::kTrace;
   if (LooksLikeInfo(head)) return InputKind::kInfo;
-  if (FindTableLayout(head)) return InputKind::kTrace;
   return LooksLikeConf(head) ? InputKind::kConf : InputKind::kTrace;
 }
 

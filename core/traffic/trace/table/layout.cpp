@@ -168,6 +168,12 @@ std::optional<char> FindDecimalMark(const TableLayout& layout,
   return layout.separator == ',' ? std::optional('.') : std::nullopt;
 }
 
+// A comment may have the word "key" between commas, and a header may be commented out.
+bool IsProse(std::string_view line, const TableLayout& layout) {
+  return line.starts_with('#') && layout.columns.front().field == Field::kUnused &&
+         layout.columns.front().title != "#";
+}
+
 // A list of keys may well have one called "key", but its lines do not read as titles.
 bool MayBeAboveLoneHeader(std::span<const std::string_view> lines) {
   return lines.empty() || Trim(lines.back()).empty() ||
@@ -191,7 +197,7 @@ std::optional<TableLayout> FindTableLayout(std::string_view head,
       return layout;
     }
     std::optional<TableLayout> layout = ReadHeader(lines[i]);
-    if (!layout) continue;
+    if (!layout || (!format && IsProse(lines[i], *layout))) continue;
     if (layout->columns.size() == 1 && !format && !MayBeAboveLoneHeader(lines.first(i))) continue;
     layout->format = format.value_or(FormatOf(*layout));
     layout->lines_before_rows = i + 1;

@@ -38,7 +38,8 @@ bool IsNull(std::string_view cell) {
 bool IsBlank(char c) { return static_cast<uint8_t>(c) <= ' '; }
 
 // A cell with no blanks round it and no quotes within it.
-bool ScanText(const char*& text, char separator, std::string_view& cell) {
+[[gnu::always_inline]] inline bool ScanText(const char*& text, char separator,
+                                            std::string_view& cell) {
   const char* const start = text;
   if (*start == '"') [[unlikely]] {
     text = FindAny(start + 1, '"', '\n');
@@ -151,7 +152,11 @@ bool RowReader::ReadQuickly(Row& row) {
         plain = row.ttl_us <= kMaxTtlUs;
         break;
       case Field::kDb:
-        plain = ScanCount(text, Field::kDb, row.db);
+        if (IsDigit(text[0]) && !IsDigit(text[1])) {
+          row.db = *text++ - '0';
+        } else {
+          plain = ScanCount(text, Field::kDb, row.db);
+        }
         break;
       case Field::kKeySize:
         plain = ScanCount(text, Field::kKeySize, row.key_size);

@@ -32,23 +32,26 @@ class TableParser final : public Parser {
 
   bool Parse(RequestQueue& queue) override {
     if (!lines_.Fill()) return false;
-    count_ = 0;
-    bool declined = false;
+    const std::span<Request> room = queue.Push(KeyTable::kBatch);
+    size_t count = 0;
     int64_t repeats = 0;
-    while (repeats < int64_t{kParseBatch} && count_ < kParseBatch && lines_.buffered()) {
+    while (repeats < std::ssize(room) && lines_.buffered()) {
       Row row;
-      declined = !rows_.ReadQuickly(row);
-      if (declined) break;
-      Stage(row);
-      repeats += row.repeat;
+      if (!rows_.ReadQuickly(row)) {
+        // The careful way may move the buffer, so nothing can be left pointing into it.
+        if (count > 0) break;
+        row = {};
+        if (!rows_.ReadCarefully(row)) continue;
+        repeats = std::ssize(room);
+      }
+      keys_.Stage(count, row.key, static_cast<uint16_t>(row.db));
+      Translate(row, room[count]);
+      repeats_[count] = static_cast<uint32_t>(std::max<int64_t>(row.repeat, 1));
+      repeats += repeats_[count++];
     }
-    Deliver(queue);
-    // The careful way may move the buffer, so nothing can be left pointing into it.
-    if (Row row; declined && rows_.ReadCarefully(row)) {
-      count_ = 0;
-      Stage(row);
-      Deliver(queue);
-    }
+    keys_.InternStaged(room.first(count));
+    queue.DropBack(room.size() - count);
+    if (!is_ours_ || has_key_sizes_) Complete(queue, count);
     return true;
   }
 
@@ -75,27 +78,16 @@ class TableParser final : public Parser {
   }
 
  private:
-  struct Staged {
-    Request request;
-    KeyTable::Lookup lookup;
-    uint32_t repeat;
-  };
-
-  void Stage(const Row& row) {
+  void Translate(const Row& row, Request& request) {
     if (row.time_us < latest_us_ - kMaxDisorderUs && is_ours_) [[unlikely]] {
       lines_.Refuse(Say(phrases::kTimeGoesBack, FormatDurationUs(latest_us_ - row.time_us)));
     }
     latest_us_ = std::max(latest_us_, row.time_us);
 
-    Staged& staged = staged_[count_++];
-    const auto db = static_cast<uint16_t>(row.db);
-    staged.lookup = keys_.LookAhead(row.key, db);
-    staged.repeat = static_cast<uint32_t>(std::max<int64_t>(row.repeat, 1));
-    Request& request = staged.request;
     request = {.time_us = row.time_us,
                .key_bytes = static_cast<uint16_t>(row.key_size == Row::kNone ? std::ssize(row.key)
                                                                              : row.key_size),
-               .db = db,
+               .db = static_cast<uint16_t>(row.db),
                .op = row.op,
                .flags = row.flags};
 
@@ -115,19 +107,13 @@ class TableParser final : public Parser {
     }
   }
 
-  void Deliver(RequestQueue& queue) {
-    if (is_ours_ && !has_key_sizes_) {
-      const Staged* staged = staged_.data();
-      for (Request& request : queue.Push(count_)) {
-        request = staged->request;
-        request.key = keys_.Intern((staged++)->lookup);
-      }
-      return;
-    }
-    for (Staged& staged : std::span(staged_).first(count_)) {
-      staged.request.key = keys_.Intern(staged.lookup);
-      Recall(staged.request);
-      std::ranges::fill(queue.Push(staged.repeat), staged.request);
+  // Finishes the last `count` requests, with what only production traces have.
+  void Complete(RequestQueue& queue, size_t count) {
+    std::ranges::copy(queue.requests().last(count), unrepeated_.begin());
+    queue.DropBack(count);
+    for (size_t i = 0; i < count; ++i) {
+      Recall(unrepeated_[i]);
+      std::ranges::fill(queue.Push(repeats_[i]), unrepeated_[i]);
     }
   }
 
@@ -156,8 +142,8 @@ class TableParser final : public Parser {
   bool has_sizes_;
   bool has_key_sizes_;
 
-  std::array<Staged, kParseBatch> staged_{};
-  size_t count_ = 0;
+  std::array<uint32_t, KeyTable::kBatch> repeats_{};
+  std::array<Request, KeyTable::kBatch> unrepeated_{};
   int64_t latest_us_ = 0;
   int64_t unsized_writes_ = 0;
   std::vector<uint16_t> key_bytes_;
