@@ -12,6 +12,7 @@
 #include "command.h"
 #include "command_line.h"
 #include "compare_command.h"
+#include "inspect_command.h"
 #include "run_command.h"
 #include "scenarios_command.h"
 #include "settings_reference.h"
@@ -37,6 +38,7 @@ const std::vector<CommandInfo> kCommands{
     {"advise", "Find the policy and memory that reach a hit ratio", MakeAdviseCommand},
     {"shell", "Type Redis commands at a simulated server with a virtual clock", MakeShellCommand},
     {"verify", "Check the simulation against a throwaway real server", MakeVerifyCommand},
+    {"inspect", "Describe a trace, a redis.conf or an INFO dump", MakeInspectCommand},
     {"scenarios", "List the built-in scenarios, or print one to edit", MakeScenariosCommand},
     {"settings", "List the settings, or explain one", MakeSettingsCommand},
 };
