@@ -89,6 +89,7 @@ stage_lint() { tests/lint.sh; }
 
 stage_packages() {
   build_native evictlab
+  build_wasm engine_small engine_full
   run_node_tests packages
 }
 

@@ -1,3 +1,18 @@
+# The element's script has a size budget, so only the code that each request or each key of a
+# picture passes through is compiled for speed.
+file(GLOB_RECURSE small_code CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/*.cpp)
+foreach(hot
+    traffic/trace/.* study/advisor/.*
+    "server/(requests|store|keyspace|hash_table|table_sizing|server|replication)"
+    "server/(evictor|expire_cycle|sampling|timers|slot_heap|ideal_order)"
+    "traffic/scenario/(stream_player|scenario_source)" watch/recency)
+  list(FILTER small_code EXCLUDE REGEX "/core/${hot}.cpp$")
+endforeach()
+set_source_files_properties(${small_code} TARGET_DIRECTORY evictlab_core PROPERTIES
+  COMPILE_OPTIONS -Oz)
+set_source_files_properties(${PROJECT_SOURCE_DIR}/core/watch/grid.cpp
+  TARGET_DIRECTORY evictlab_core PROPERTIES COMPILE_OPTIONS -Os)
+
 file(GLOB shared_sources CONFIGURE_DEPENDS *.cpp)
 add_library(engine_bindings OBJECT ${shared_sources})
 target_link_libraries(engine_bindings PRIVATE evictlab::core)
@@ -10,11 +25,27 @@ foreach(name small full)
   file(GLOB own_sources CONFIGURE_DEPENDS ${name}/*.cpp)
   add_executable(${target} $<TARGET_OBJECTS:engine_bindings> ${own_sources})
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  target_compile_options(${target} PRIVATE -Oz)
   target_include_directories(${target} PRIVATE .)
   target_link_libraries(${target} PRIVATE evictlab::core embind)
   # The loader hands over a compiled module, so the glue never looks for a file.
   target_link_options(${target} PRIVATE
     -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web,worker
     -sINCOMING_MODULE_JS_API=instantiateWasm -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0
-    --emit-tsd ${target}.d.ts)
+    -sMALLOC=emmalloc --emit-tsd ${target}.d.ts)
 endforeach()
+
+# The tutorial's figures carry their own scenarios, so the small engine has its own list of
+# built-in ones, without those in folders. The linker prefers it to the library's.
+set(core ${PROJECT_SOURCE_DIR}/core)
+file(GLOB scenarios CONFIGURE_DEPENDS RELATIVE ${core}/scenarios ${core}/scenarios/*.json)
+list(TRANSFORM scenarios PREPEND ${core}/scenarios/ OUTPUT_VARIABLE scenario_paths)
+set(rows ${CMAKE_CURRENT_BINARY_DIR}/builtin_scenarios.inc)
+add_custom_command(
+  OUTPUT ${rows}
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${core}/scenarios "-DFILES=${scenarios}" -DOUTPUT=${rows}
+    -P ${core}/cmake/embed_scenarios.cmake
+  DEPENDS ${scenario_paths}
+  VERBATIM)
+target_sources(engine_small PRIVATE ${core}/traffic/scenario/builtin.cpp ${rows})
+target_include_directories(engine_small PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -9,11 +9,11 @@
 
 namespace evictlab {
 
-std::string Answer(const std::function<void(JsonWriter&)>& write) {
+std::string AnswerWith(void (*write)(const void*, JsonWriter&), const void* context) {
   Message problem;
   try {
     JsonWriter json;
-    write(json.BeginObject(JsonWriter::kOneLine).Key("value"));
+    write(context, json.BeginObject(JsonWriter::kOneLine).Key("value"));
     return json.End().Take();
   } catch (const InputError& error) {
     problem = error.message();

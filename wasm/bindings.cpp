@@ -24,7 +24,9 @@ std::string ScenarioText(const std::string& name) {
   return Answer([&](JsonWriter& json) { json.Value(ReadScenarioChoice(name).scenario.json); });
 }
 
-std::string ListSettings() { return Answer(WriteSettingsTable); }
+std::string ListSettings() {
+  return Answer([](JsonWriter& json) { WriteSettingsTable(json); });
+}
 
 }  // namespace
 
@@ -43,9 +45,7 @@ EMSCRIPTEN_BINDINGS(lab) {
       .function("reset", &LabHandle::Reset)
       .function("set", &LabHandle::Set)
       .function("act", &LabHandle::Act)
-      .function("command", &LabHandle::Command)
       .function("time", &LabHandle::time)
-      .function("hasConsole", &LabHandle::has_console)
       .function("frame", &LabHandle::Frame)
       .function("grid", &LabHandle::Paint)
       .function("timeline", &LabHandle::Timeline)
@@ -53,7 +53,6 @@ EMSCRIPTEN_BINDINGS(lab) {
       .function("story", &LabHandle::Story)
       .function("survivors", &LabHandle::Survivors)
       .function("census", &LabHandle::Census)
-      .function("save", &LabHandle::Save)
       .function("numbers", &LabHandle::numbers);
 }
 

@@ -78,29 +78,32 @@ std::string LabHandle::Act(const std::string& action) {
   return Answer([&](JsonWriter& json) { WriteText(json, lab_->Ask(ReadReaderRequest(action))); });
 }
 
-std::string LabHandle::Command(const std::string& line, bool chinese) {
-  return Answer([&](JsonWriter& json) {
-    const std::optional<Reply> reply =
-        lab_->Command(line, chinese ? Language::kChinese : Language::kEnglish);
-    json.Value(reply ? FormatReply(*reply) : "");
-  });
-}
-
 std::string LabHandle::Frame() const {
   return Answer([&](JsonWriter& json) { WriteFrame(json, *lab_); });
+}
+
+GridPainter& LabHandle::PainterFor(const GridView& view) {
+  constexpr size_t kMaxPainters = 8;
+  const std::array<uint32_t, 3> shape{view.table, view.tiles, view.buckets};
+  for (auto& [drawn, painter] : painters_) {
+    if (drawn == shape) return painter;
+  }
+  if (painters_.size() == kMaxPainters) painters_.erase(painters_.begin());
+  return painters_.emplace_back(shape, GridPainter()).second;
 }
 
 std::string LabHandle::Paint(const std::string& view) {
   return Answer([&](JsonWriter& json) {
     const GridView asked = ReadGridView(view);
     numbers_.clear();
-    WriteGrid(json, numbers_, lab_->shown(), painters_[asked.table].Paint(*lab_, asked),
-              asked.table);
+    WriteGrid(json, numbers_, lab_->shown(), PainterFor(asked).Paint(*lab_, asked), asked.table);
   });
 }
 
-std::string LabHandle::Timeline() {
-  return Answer([&](JsonWriter& json) { WriteTimeline(json, numbers_, lab_->shown()); });
+std::string LabHandle::Timeline(int most_points) {
+  return Answer([&](JsonWriter& json) {
+    WriteTimeline(json, numbers_, lab_->shown(), std::clamp(most_points, 0, 10'000));
+  });
 }
 
 std::optional<KeyId> LabHandle::Find(int key, const std::string& name) const {
@@ -137,25 +140,6 @@ std::string LabHandle::Survivors(int tiles) {
 
 std::string LabHandle::Census() const {
   return Answer([&](JsonWriter& json) { WriteCensus(json, lab_->shown()); });
-}
-
-std::string LabHandle::Save() const {
-  return Answer([&](JsonWriter& json) {
-    const Repetition repetition = RepeatInTerminal(lab_->script());
-    json.BeginObject()
-        .Field("scenario", SaveScript(lab_->script(), lab_->time_us()))
-        .Field("conf", ConfLines(lab_->shown().server().settings()))
-        .Field("command", repetition.command)
-        .Field("exact", repetition.exact)
-        .Key("file");
-    if (repetition.file_name.empty()) {
-      json.Null();
-    } else {
-      json.BeginObject().Field("name", repetition.file_name).Field("text", repetition.file_text);
-      json.End();
-    }
-    json.End();
-  });
 }
 
 emscripten::val LabHandle::numbers() const {

@@ -29,28 +29,27 @@ class LabHandle {
   std::string Reset(bool keep_settings);
   std::string Set(const std::string& name, const std::string& value, bool from_start);
   std::string Act(const std::string& action);
-  std::string Command(const std::string& line, bool chinese);
 
   double time() const { return Seconds(lab_->time_us()); }
-  bool has_console() const { return lab_->has_console(); }
   std::string Frame() const;
   std::string Paint(const std::string& view);
-  std::string Timeline();
+  std::string Timeline(int most_points);
   std::string Key(int key, const std::string& name) const;
   std::string Story(int key, const std::string& name, int work);
   std::string Survivors(int tiles);
   std::string Census() const;
-  std::string Save() const;
   // The figures that go with the last answer, as a view that the next call spoils.
   emscripten::val numbers() const;
 
-  const Lab& lab() const { return *lab_; }
+  Lab& lab() { return *lab_; }
 
  private:
   std::optional<KeyId> Find(int key, const std::string& name) const;
+  GridPainter& PainterFor(const GridView& view);
 
   std::unique_ptr<Lab> lab_;
-  std::array<GridPainter, 2> painters_;  // By TableId.
+  // Each view of a table has a sweep and a window of its own.
+  std::vector<std::pair<std::array<uint32_t, 3>, GridPainter>> painters_;
   Numbers numbers_;
 };
 

@@ -5,9 +5,15 @@
 source "$(dirname "$0")/../.toolchain/setup.sh"
 
 case $* in
-  "" | --build-only) ;;
-  *) fail "usage: [PORT=4173] web/serve.sh [--build-only]" ;;
+  "" | --build-only | --pack) ;;
+  *) fail "usage: [PORT=4173] web/serve.sh [--build-only | --pack]" ;;
 esac
+
+if [[ $* == --pack ]]; then
+  use_node_packages
+  build_wasm engine_small engine_full
+  cd web && exec npm pack --pack-destination ../build
+fi
 
 build_site
 announce "The CLI is build/native/evictlab, and the site is in web/dist"

@@ -48,6 +48,11 @@ inline constexpr Phrase kTooLong{"lab.too-long", "A scenario can be at most {0} 
                                  "场景最大为 {0}。"};
 inline constexpr Phrase kLineTooLong{"lab.line-too-long", "A line can be at most {0} bytes long.",
                                      "一行命令最多 {0} 字节。"};
+inline constexpr Phrase kScenarioOrTrace{
+    "lab.scenario-or-trace", "Give a scenario or a trace, not both.", "场景和 trace 只能二选一。"};
+inline constexpr Phrase kHasInputs{
+    "lab.has-inputs", "This saved run holds a reader's inputs, which only createLab can replay.",
+    "这份运行记录包含读者的操作，只有 createLab 能重放。"};
 inline constexpr Phrase kOutOfMemory{"lab.out-of-memory",
                                      "There is not enough memory for this run. Make it smaller.",
                                      "内存不足，无法完成这次运行，请缩小规模。"};

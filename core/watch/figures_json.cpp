@@ -68,6 +68,26 @@ double Ratio(int64_t part, int64_t whole, double otherwise) {
   return whole == 0 ? otherwise : static_cast<double>(part) / static_cast<double>(whole);
 }
 
+// The highest mean of any one interval, so that merging does not hide a spike.
+double WorstStallMs(std::span<const Sample> samples) {
+  double worst = 0;
+  for (size_t i = 1; i < samples.size(); ++i) {
+    const int64_t stalled = samples[i].stalled_requests - samples[i - 1].stalled_requests;
+    worst = std::max(worst,
+                     Ratio(samples[i].stall_us - samples[i - 1].stall_us, stalled * kUsPerMs, 0));
+  }
+  return worst;
+}
+
+// 1, 2, 5, 10, 20...: a chart's points stay where they are while the run grows.
+size_t RoundStride(size_t intervals, size_t most) {
+  for (size_t decade = 1;; decade *= 10) {
+    for (const size_t stride : {decade, 2 * decade, 5 * decade}) {
+      if (intervals <= stride * most) return stride;
+    }
+  }
+}
+
 }  // namespace
 
 void WriteTotals(JsonWriter& json, const LiveRun& run) {
@@ -145,7 +165,7 @@ void WriteCensus(JsonWriter& json, const LiveRun& run) {
   json.End();
 }
 
-void WriteTimeline(JsonWriter& json, Numbers& numbers, const LiveRun& run) {
+void WriteTimeline(JsonWriter& json, Numbers& numbers, const LiveRun& run, size_t most_points) {
   constexpr auto kColumns = Words("time", "hit_ratio", "misses", "used_memory", "maxmemory", "keys",
                                   "stale_keys", "stale_bytes", "expired_keys", "evicted_keys",
                                   "rejected_writes", "stall_ms", "expiry_cpu");
@@ -154,10 +174,17 @@ void WriteTimeline(JsonWriter& json, Numbers& numbers, const LiveRun& run) {
   json.End();
 
   const std::vector<Sample>& samples = run.simulation().timeline();
-  numbers.resize(kColumns.size() * samples.size());
-  for (size_t row = 0; row < samples.size(); ++row) {
-    const Sample& now = samples[row];
-    const Sample& before = samples[row == 0 ? 0 : row - 1];
+  const size_t intervals = samples.size() - 1;
+  const size_t stride = RoundStride(intervals, std::max<size_t>(most_points, 2) - 1);
+  // An unfinished stretch is left out, since its counts would look like a fall.
+  const size_t rows = intervals / stride + 1;
+  numbers.resize(kColumns.size() * rows);
+  for (size_t row = 0; row < rows; ++row) {
+    const std::span<const Sample> merged =
+        row == 0 ? std::span(samples).first(1)
+                 : std::span(samples).subspan((row - 1) * stride, stride + 1);
+    const Sample& before = merged.front();
+    const Sample& now = merged.back();
     const auto rise = [&](int64_t Sample::* field) { return now.*field - before.*field; };
     const auto whole = [](int64_t count) { return static_cast<double>(count); };
     const int64_t hits = rise(&Sample::keyspace_hits);
@@ -174,10 +201,10 @@ void WriteTimeline(JsonWriter& json, Numbers& numbers, const LiveRun& run) {
         whole(rise(&Sample::expired_keys)),
         whole(rise(&Sample::evicted_keys)),
         whole(rise(&Sample::rejected_writes)),
-        Ratio(rise(&Sample::stall_us), rise(&Sample::stalled_requests) * kUsPerMs, 0),
+        WorstStallMs(merged),
         Ratio(rise(&Sample::expiry_cpu_ns), rise(&Sample::time_us) * kNsPerUs, 0)};
     for (size_t column = 0; column < values.size(); ++column) {
-      numbers[column * samples.size() + row] = values[column];
+      numbers[column * rows + row] = values[column];
     }
   }
 }

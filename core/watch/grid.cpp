@@ -220,7 +220,12 @@ Grid GridPainter::Paint(const Lab& lab, const GridView& view) {
   brush.VisitDeparted([&](const Cell& cell) {
     if (cell.bucket - window_start_ < grid.window_buckets) cells.push_back(cell);
   });
-  std::ranges::sort(cells, {}, [](const Cell& c) { return std::tuple(c.bucket, c.key, -c.fade); });
+  // A heap sort is a tenth of std::sort's code.
+  const auto before = [](const Cell& a, const Cell& b) {
+    return std::tie(a.bucket, a.key, b.fade) < std::tie(b.bucket, b.key, a.fade);
+  };
+  std::ranges::make_heap(cells, before);
+  std::ranges::sort_heap(cells, before);
   cells.erase(std::unique(cells.begin(), cells.end(),
                           [](const Cell& a, const Cell& b) { return a.key == b.key; }),
               cells.end());

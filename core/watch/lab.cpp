@@ -301,6 +301,28 @@ Message Lab::Ask(const ReaderRequest& request) {
   return outcome.empty() ? phrases::narrate::kNothingChanged : outcome;
 }
 
+std::vector<Message> Lab::StoryForConsole(KeyId key, Position until) const {
+  StoryReplay replay(checkpoints_.Before(0), key);
+  replay.run.RunTo(until, kAllTheWork, kWatchAll, &replay.story);
+  std::vector<Message> lines;
+  for (Line& told : replay.story.Lines(until.time_us)) {
+    lines.push_back(Say(phrases::story::kAt, FormatDurationUs(told.time_us - kScenarioStartUs),
+                        std::move(told.text)));
+  }
+  return lines;
+}
+
+void Lab::PlayOnTo(int64_t time_us) {
+  if (time_us > script_.duration_us) {
+    Script longer = script_;
+    longer.duration_us = time_us;
+    longer.Check();
+    script_.duration_us = time_us;
+    small_ = false;
+  }
+  HeadFor({{kScenarioStartUs + time_us}});
+}
+
 std::optional<Reply> Lab::Command(std::string line, Language language) {
   if (!has_console()) Refuse(phrases::lab::kNoConsole);
   if (line.size() > kMaxLineBytes) Refuse(phrases::lab::kLineTooLong, kMaxLineBytes);
@@ -309,47 +331,23 @@ std::optional<Reply> Lab::Command(std::string line, Language language) {
   const int64_t commands_before = present_->server().stats().commands;
   const Position before = present_->position();
 
-  LiveRun::Exchange exchange{.language = language};
-  exchange.story = [&](KeyId key) {
-    StoryReplay replay(checkpoints_.Before(0), key);
-    replay.run.RunTo(before, kAllTheWork, kWatchAll, &replay.story);
-    std::vector<Message> lines;
-    for (Line& told : replay.story.Lines(before.time_us)) {
-      lines.push_back(Say(phrases::story::kAt, FormatDurationUs(told.time_us - kScenarioStartUs),
-                          std::move(told.text)));
-    }
-    return lines;
-  };
-  ServeNow({at_us, ConsoleLine{std::move(line)}}, &exchange);
-
-  // A line that the server never ran is not kept: a mistyped one may hold a password.
-  const bool refused = !exchange.reply || exchange.reply->kind == Reply::kError;
-  if (exchange.advance_to_us ||
-      (refused && present_->server().stats().commands == commands_before)) {
-    script_.inputs = inputs_before;
-    present_->ForgetLastInput();
-  } else {
-    try {
-      for (const Assignment change : present_->server().settings().Changes()) CheckLive(change);
-    } catch (const InputError& error) {
+  LiveRun::Exchange exchange{.language = language,
+                             .story = [&](KeyId key) { return StoryForConsole(key, before); }};
+  try {
+    ServeNow({at_us, ConsoleLine{std::move(line)}}, &exchange);
+    // A line that the server never ran is not kept: a mistyped one may hold a password.
+    const bool refused = !exchange.reply || exchange.reply->kind == Reply::kError;
+    if (exchange.advance_to_us ||
+        (refused && present_->server().stats().commands == commands_before)) {
       script_.inputs = inputs_before;
-      *present_ = checkpoints_.Before(before.time_us);
-      HeadFor({before});
-      return Reply::Error("ERR " + error.message().In(language));
+      present_->ForgetLastInput();
     }
-  }
-
-  if (exchange.advance_to_us) {
-    Script longer = script_;
-    longer.duration_us = std::max(script_.duration_us, *exchange.advance_to_us - kScenarioStartUs);
-    try {
-      longer.Check();
-    } catch (const InputError& error) {
-      return Reply::Error("ERR " + error.message().In(language));
-    }
-    script_.duration_us = longer.duration_us;
-    small_ = small_ && longer.duration_us == script_.scenario.duration_us;
-    HeadFor({{*exchange.advance_to_us}});
+    if (exchange.advance_to_us) PlayOnTo(*exchange.advance_to_us - kScenarioStartUs);
+  } catch (const InputError& error) {
+    script_.inputs = inputs_before;
+    *present_ = checkpoints_.Before(before.time_us);
+    HeadFor({before});
+    return Reply::Error("ERR " + error.message().In(language));
   }
   return exchange.reply;
 }

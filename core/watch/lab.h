@@ -103,6 +103,8 @@ class Lab {
   void Log(Input input);
   int64_t ReachNextInput();
   void ServeNow(Input input, LiveRun::Exchange* exchange);
+  std::vector<Message> StoryForConsole(KeyId key, LiveRun::Position until) const;
+  void PlayOnTo(int64_t time_us);
 
   Script script_;
   const Assignments first_overrides_;

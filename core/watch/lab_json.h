@@ -29,7 +29,7 @@ void WriteClasses(JsonWriter& json, const LiveRun& run);
 void WriteCensus(JsonWriter& json, const LiveRun& run);
 void WriteKeyDetail(JsonWriter& json, const LiveRun& run, KeyId key);
 // The columns' names; `numbers` gets one column after another.
-void WriteTimeline(JsonWriter& json, Numbers& numbers, const LiveRun& run);
+void WriteTimeline(JsonWriter& json, Numbers& numbers, const LiveRun& run, size_t most_points);
 // `numbers` gets the column of kept shares, then that of classes.
 void WriteSurvivors(JsonWriter& json, Numbers& numbers, const LiveRun& run, uint32_t max_tiles);
 

@@ -177,6 +177,7 @@ void LiveRun::ServeInput(Exchange* exchange) {
     exchange->reply =
         console_(interpreter_, std::get<ConsoleLine>(input.what).text, host, exchange->language);
     work_ += server().keyspace().keys() / 8;  // INFO and KEYS visit every key.
+    for (const Assignment change : server().settings().Changes()) CheckLive(change);
   }
 }
 
@@ -194,7 +195,8 @@ void LiveRun::ServeReader(const ReaderRequest& asked) {
 }
 
 std::optional<uint16_t> LiveRun::DatabaseOf(std::string_view name) const {
-  for (uint16_t db = 0; db < server().settings()[Setting::kDatabases]; ++db) {
+  const auto databases = static_cast<uint16_t>(server().settings()[Setting::kDatabases]);
+  for (uint16_t db = 0; db < databases; ++db) {
     if (catalog().Find(name, db)) return db;
   }
   return std::nullopt;

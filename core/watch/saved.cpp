@@ -183,6 +183,10 @@ Script ReadRunOptions(std::string_view json) {
   const JsonNode document = ParseDocument(json, "options");
   const Field options(document, "options");
   options.Allow(Words("scenario", "settings", "seed"));
+  return ReadRunOptions(options);
+}
+
+Script ReadRunOptions(const Field& options) {
   const std::optional<Field> scenario = options.Find("scenario");
   Script script = ReadScenarioChoice(scenario ? scenario->Text(kMaxOptionsBytes)
                                               : std::string(kDefaultScenario));

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "traffic/scenario/field.h"
 #include "watch/script.h"
 
 namespace evictlab {
@@ -17,6 +18,8 @@ inline constexpr int64_t kSavedFormat = 1;
 Script ReadScenarioChoice(const std::string& text);
 // {"scenario": as above, "settings", "seed"}, all optional.
 Script ReadRunOptions(std::string_view json);
+// The same fields, of an object that may have others.
+Script ReadRunOptions(const Field& options);
 // {"op", "key", "size", "ttl", "times"}
 ReaderRequest ReadReaderRequest(std::string_view json);
 

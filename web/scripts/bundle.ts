@@ -7,10 +7,10 @@ export const WEB = resolve(import.meta.dirname, "..");
 export const DIST = resolve(WEB, "dist");
 
 // Browsers that have light-dark(), which the colour tokens rest on.
-const BROWSERS = ["chrome123", "firefox120", "safari17.5"];
+export const BROWSERS = ["chrome123", "firefox120", "safari17.5"];
 
 // Base64 hides a file's repeats from gzip, so the bytes are deflated first.
-const deflatedWasm: Plugin = {
+export const deflatedWasm: Plugin = {
   name: "deflated-wasm",
   enforce: "pre",
   async load(id) {

@@ -1,18 +1,20 @@
-// The engine of the playground and the npm package.
+// The engine of the playground and the npm package: the console, traces and whole runs too.
 
-import factory from "../../../build/wasm/engine_full.js";
+import factory, { type MainModule } from "../../../build/wasm/engine_full.js";
 import packed from "../../../build/wasm/engine_full.wasm?deflated";
 import { inflateBase64 } from "../inflate.ts";
-import { engineOf } from "./lab.ts";
 import { instantiate } from "./module.ts";
-import type { Engine } from "./types.ts";
+import type { FullEngine } from "./reports.ts";
+import { fullEngineOf } from "./study.ts";
 
-let engine: Promise<Engine> | undefined;
+let module: Promise<MainModule> | undefined;
 
 /** Compiles the engine the first time that it is called. */
-export function loadEngine(): Promise<Engine> {
-  engine ??= inflateBase64(packed)
-    .then((bytes) => instantiate(factory, bytes))
-    .then(engineOf);
-  return engine;
+export function loadModule(): Promise<MainModule> {
+  module ??= inflateBase64(packed).then((bytes) => instantiate(factory, bytes));
+  return module;
+}
+
+export async function loadEngine(): Promise<FullEngine> {
+  return fullEngineOf(await loadModule());
 }

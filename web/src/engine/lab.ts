@@ -1,3 +1,4 @@
+import type { MainModule as FullModule } from "../../../build/wasm/engine_full.js";
 import type { LabHandle, MainModule } from "../../../build/wasm/engine_small.js";
 import { decodeGrid, decodeSurvivors, decodeTimeline } from "./decode.ts";
 import { EngineError, unwrap } from "./module.ts";
@@ -38,6 +39,8 @@ const STEPS: Step[] = [
 const PLAY_MS = 3;
 const SEEK_MS = 16;
 
+type Module = MainModule & Partial<Pick<FullModule, "command" | "save">>;
+
 const forgotten = new FinalizationRegistry<LabHandle>((handle) => handle.delete());
 
 /** A scenario given as an object crosses as text, as a file would. */
@@ -47,16 +50,25 @@ export function optionsJson<Options extends RunOptions>(options: Options): strin
   return JSON.stringify({ ...options, scenario: text });
 }
 
+function refuseInFigure(): never {
+  throw new EngineError({
+    en: "An embedded figure has no console and cannot be saved. Use the playground.",
+    zh: "嵌入的图示没有控制台，也不能保存，请使用实验场。",
+  });
+}
+
 function idAndName(key: number | string): [number, string] {
   return typeof key === "number" ? [key, ""] : [-1, key];
 }
 
 export class LiveLab implements Lab {
   private held: LabHandle | null;
+  private readonly module: Module;
   private readonly pace = new Pace();
 
-  constructor(module: Pick<MainModule, "LabHandle">, options: RunOptions) {
+  constructor(module: Module, options: RunOptions) {
     const json = optionsJson(options);
+    this.module = module;
     this.held = new module.LabHandle();
     forgotten.register(this, this.held, this);
     try {
@@ -78,7 +90,7 @@ export class LiveLab implements Lab {
   }
 
   get hasConsole(): boolean {
-    return this.handle.hasConsole();
+    return this.module.command !== undefined;
   }
 
   advance(seconds: number): Progress {
@@ -118,7 +130,8 @@ export class LiveLab implements Lab {
   }
 
   command(line: string, language: Language = "en"): string {
-    const reply = unwrap<string>(this.handle.command(line, language === "zh"));
+    const command = this.module.command ?? refuseInFigure;
+    const reply = unwrap<string>(command(this.handle, line, language === "zh"));
     this.resume();
     return reply;
   }
@@ -131,8 +144,8 @@ export class LiveLab implements Lab {
     return decodeGrid(unwrap(this.handle.grid(JSON.stringify(view))), this.handle.numbers());
   }
 
-  timeline(): Timeline {
-    return decodeTimeline(unwrap(this.handle.timeline()), this.handle.numbers());
+  timeline(mostPoints = 1001): Timeline {
+    return decodeTimeline(unwrap(this.handle.timeline(mostPoints)), this.handle.numbers());
   }
 
   key(key: number | string): KeyDetail | null {
@@ -152,7 +165,7 @@ export class LiveLab implements Lab {
   }
 
   save(): Saved {
-    return unwrap(this.handle.save());
+    return unwrap((this.module.save ?? refuseInFigure)(this.handle));
   }
 
   dispose(): void {
@@ -162,9 +175,7 @@ export class LiveLab implements Lab {
   }
 }
 
-export function engineOf(
-  module: Pick<MainModule, "LabHandle" | "scenarios" | "scenario" | "settings">,
-): Engine {
+export function engineOf(module: Module): Engine {
   return {
     scenarios: () => unwrap(module.scenarios()),
     scenario: (name) => unwrap(module.scenario(name)),

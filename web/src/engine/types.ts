@@ -125,7 +125,8 @@ export interface Lab {
 
   frame(view?: View): Frame;
   grid(view?: View): Grid;
-  timeline(): Timeline;
+  /** Neighbouring intervals are merged to keep within `mostPoints`. */
+  timeline(mostPoints?: number): Timeline;
   /** By `Cell.key` or by name. Null if there has been no such key. */
   key(key: number | string): KeyDetail | null;
   /** Rebuilt by replay, up to the present. Call again while `complete` is false. */
@@ -134,6 +135,7 @@ export interface Lab {
   survivors(tiles?: number): Survivors;
   /** Figures that need a visit to every key, so ask a few times a second at most. */
   census(): Census;
+  /** Not in an embedded figure's engine. */
   save(): Saved;
   /** Frees memory at once. Optional: the garbage collector does it otherwise. */
   dispose(): void;
@@ -459,7 +461,7 @@ export interface Timeline {
   expired_keys: Float64Array;
   evicted_keys: Float64Array;
   rejected_writes: Float64Array;
-  /** The time that requests spent waiting in the interval, as the mean of those that stalled. */
+  /** The mean wait of the requests that stalled; of merged intervals, the highest. */
   stall_ms: Float64Array;
   /** Share of the interval spent on expiry, 0 to 1. */
   expiry_cpu: Float64Array;
