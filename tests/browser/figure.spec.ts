@@ -61,7 +61,9 @@ test("scrubbing back repeats the run, and a change in the past forks it", async 
   await figure.getByRole("button", { name: "allkeys-random" }).click();
   await seek(figure, 60);
   const forked = await totalsOf(figure);
-  expect(forked.requests).toBe(first.requests);
+  expect(forked.keyspace_hits + forked.keyspace_misses).toBe(
+    first.keyspace_hits + first.keyspace_misses,
+  );
   expect(forked.hit_ratio).toBeLessThan(first.hit_ratio);
 });
 
@@ -91,11 +93,11 @@ test("maxmemory-samples is left off an expiry figure", async ({ host }) => {
 test("a million keys get an overview and a window that moves", async ({ host }) => {
   const million = JSON.stringify({
     format: 1,
-    duration: "10s",
+    duration: "20s",
     streams: [{ name: "k", keys: 1e6, preload: 1e6, rate: 100 }],
   });
   const figure = await host(`<evict-lab scenario='${million}' views="keys"></evict-lab>`);
-  await seek(figure, 1);
+  await seek(figure, 11);
   await expect(figure).toContainText("1,000,000 keys · Buckets 0–");
   await figure.getByRole("slider", { name: "zoomed window" }).press("End");
   await expect(figure).not.toContainText("Buckets 0–");
@@ -105,7 +107,7 @@ test("reduced motion stops autoplay", async ({ host, page }) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
   const figure = await host(tag("autoplay"));
   await expect(figure.getByRole("button", { name: "Play" })).toBeVisible();
-  expect(await timeOf(figure)).toBe(0);
+  expect((await totalsOf(figure)).keyspace_hits).toBe(0);
 });
 
 test.describe("on a phone", () => {

@@ -1,6 +1,6 @@
 // The element inside other people's pages.
 
-import { expect, hostPage, seek, serveSite, test, timeOf } from "./fixtures.ts";
+import { expect, hostPage, seek, serveSite, test, timeOf, totalsOf } from "./fixtures.ts";
 
 const tag = (attributes = "") => `<evict-lab scenario="cache-in-motion" ${attributes}></evict-lab>`;
 const policy = (scripts: string) => ({
@@ -34,7 +34,7 @@ test("it loads from another origin with no CORS header, twice over", async ({ pa
     site.add("host.html", hostPage(`<script src="${script}"></script>${tag("autoplay")}`, script)),
   );
   await expect(page.locator("evict-lab")).toHaveAttribute("state", "ready");
-  await expect.poll(() => timeOf(page.locator("evict-lab"))).toBeGreaterThan(0);
+  await expect.poll(() => timeOf(page.locator("evict-lab"))).toBeGreaterThan(0.2);
   other.close();
 });
 
@@ -64,9 +64,9 @@ test("twenty figures share one engine, and only those on screen run", async ({ h
   const last = page.locator("evict-lab").last();
   await expect(page.locator("evict-lab[state=ready]")).toHaveCount(20);
   await expect.poll(() => timeOf(first)).toBeGreaterThan(0.2);
-  expect(await timeOf(last)).toBe(0);
+  expect((await totalsOf(last)).keyspace_hits).toBe(0);
   await last.scrollIntoViewIfNeeded();
-  await expect.poll(() => timeOf(last)).toBeGreaterThan(0);
+  await expect.poll(() => timeOf(last)).toBeGreaterThan(0.2);
   expect(await page.evaluate("memories.length")).toBe(1);
 
   await page.getByText("The end").scrollIntoViewIfNeeded();

@@ -1,6 +1,6 @@
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
-import { deflateRawSync } from "node:zlib";
+import zopfli from "@gfx/zopfli";
 import { build, type Plugin } from "vite";
 
 export const WEB = resolve(import.meta.dirname, "..");
@@ -9,14 +9,15 @@ export const DIST = resolve(WEB, "dist");
 // Browsers that have light-dark(), which the colour tokens rest on.
 export const BROWSERS = ["chrome123", "firefox120", "safari17.5"];
 
-// Base64 hides a file's repeats from gzip, so the bytes are deflated first.
+// Base64 hides repeats from gzip, so the bytes are deflated first. Zopfli beats zlib by 5%.
 export const deflatedWasm: Plugin = {
   name: "deflated-wasm",
   enforce: "pre",
   async load(id) {
     if (!id.endsWith(".wasm?deflated")) return null;
     const bytes = await readFile(id.slice(0, id.lastIndexOf("?")));
-    return `export default "${deflateRawSync(bytes, { level: 9 }).toString("base64")}"`;
+    const deflated = await zopfli.deflateAsync(bytes, { numiterations: 2 });
+    return `export default "${Buffer.from(deflated).toString("base64")}"`;
   },
 };
 

@@ -13,6 +13,7 @@ import type { Options } from "./options.ts";
 const MOST_IN_A_ROW = 3;
 const EVERY_OTHER = "*";
 const COUNTS = [0, 1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 25, 32, 50, 64, 100, 200, 500];
+const DOUBLINGS = [2, 4, 8, 16, 32, 64, 128];
 const MULTIPLES = [0.5, 0.6, 0.7, 0.8, 0.9, 1, 1.1, 1.25, 1.5, 1.75, 2, 2.5, 3, 4];
 
 export const hasSidebar = ({ controls }: Options): boolean => controls.length > MOST_IN_A_ROW;
@@ -23,10 +24,19 @@ function topicOf(name: string): Topic | "server" {
   return /^max|lfu|evict/.test(name) ? "eviction" : "server";
 }
 
-/** The values that a slider stops at. Sizes spread around the scenario's own. */
+/** The values that a slider stops at. Limits spread around the scenario's own, and end at none. */
 function stopsFor({ name, unit, min, max }: SettingInfo, usual: number): number[] {
-  if (unit === "bytes") return MULTIPLES.map((times) => Math.round((usual * times) / 1024) * 1024);
-  if (name === "max-keys") return MULTIPLES.map((times) => Math.ceil(usual * times));
+  if (unit === "bytes" || name === "max-keys") {
+    const grain = unit === "bytes" ? 1024 : 1;
+    const sizes =
+      usual > 0
+        ? MULTIPLES.map((times) => usual * times)
+        : DOUBLINGS.map((times) => times * grain * 1024);
+    return [
+      ...new Set(sizes.map((size) => Math.ceil(size / grain) * grain)),
+      ...(/^max/.test(name) ? [0] : []),
+    ];
+  }
   if (unit === "nanoseconds") return [];
   if (max - min <= 16) return Array.from({ length: max - min + 1 }, (_, step) => min + step);
   return COUNTS.filter((count) => count >= min && count <= (/samples/.test(name) ? 64 : max));
@@ -50,13 +60,11 @@ export class Controls {
     this.scene = scene;
     this.change = change;
     const { options, topics, player } = scene;
-    const { settings, memory } = player.lead.frame;
-    const make = (info: SettingInfo, values: string[] = []): Control => {
-      const usual =
-        settings[info.name]?.value ||
-        (info.unit === "bytes" ? Math.max(memory.used, 4 << 20) : 1000);
-      return { info, values, stops: stopsFor(info, usual) };
-    };
+    const make = (info: SettingInfo, values: string[] = []): Control => ({
+      info,
+      values,
+      stops: stopsFor(info, player.lead.frame.settings[info.name]?.value ?? 0),
+    });
     const expiryAlone = topics.length === 1 && topics[0] === "expiry";
     const fits = ({ info: { name } }: Control): boolean =>
       !(expiryAlone && name === "maxmemory-samples") &&
@@ -96,13 +104,13 @@ export class Controls {
   }
 
   private control(control: Control): TemplateResult {
-    const { player, words, language, options } = this.scene;
+    const { player, words, language } = this.scene;
     const { name, help } = control.info;
     const state = player.lead.frame.settings[name] as SettingState;
     const note = state.available ? help[language] : words.unavailable;
-    return html`<div class="control ${topicOf(name)}" title=${note}>
+    return html`<div class="control ${topicOf(name)}" >
       <label for="set-${name}" id="name-${name}">${name}</label>${this.inputs(control, state)}
-      <span id="help-${name}" class="note" ?hidden=${hasSidebar(options)}>${note}</span></div>`;
+      <span id="help-${name}" class="note">${note}</span></div>`;
   }
 
   private inputs({ info, values, stops }: Control, state: SettingState): TemplateResult {
@@ -127,10 +135,8 @@ export class Controls {
       )}</select>`;
     }
     const last = stops.length - 1;
-    const index = Math.max(
-      0,
-      stops.findLastIndex((stop) => stop <= state.value + (info.unit === "bytes" ? 512 : 0)),
-    );
+    const distances = stops.map((stop) => Math.abs(stop - state.value));
+    const index = distances.indexOf(Math.min(...distances));
     const slid = (event: Event): void =>
       this.change(name, String(stops[(event.target as HTMLInputElement).valueAsNumber]));
     return html`<input id="set-${name}" aria-describedby="help-${name}" autocomplete="off" spellcheck="false" .value=${state.text} ?disabled=${off} @change=${entered}>

@@ -16,7 +16,6 @@ import { isOption, isSetting, RUN_ATTRIBUTES, readOptions, type Speed } from "./
 import { resolveScenario } from "./scenario_source.ts";
 import { snapshot } from "./snapshot.ts";
 
-const RENDER_EVERY_MS = 80;
 // Canvases go on being painted for this long after a change, so that their motions finish.
 const SETTLE_MS = 1200;
 
@@ -54,8 +53,7 @@ export class EvictLab extends Base {
   #dirty = false;
   #ended = false;
   #tickedAt = 0;
-  #renderedAt = 0;
-  #owesRender = false;
+  #changedAt = 0;
 
   constructor() {
     super();
@@ -266,29 +264,26 @@ export class EvictLab extends Base {
 
   #tick(figure: Figure, now: number): void {
     const { player } = figure;
-    if (player.tick(now - this.#tickedAt)) this.#owesRender = true;
+    const moved = player.tick(now - this.#tickedAt);
     this.#tickedAt = now;
-    const hurried = player.flowing || player.working;
-    if (
-      this.#dirty ||
-      (this.#owesRender && (!hurried || now - this.#renderedAt >= RENDER_EVERY_MS))
-    ) {
-      this.#renderedAt = now;
-      this.#draw();
-      if (!player.working) this.#report(figure);
-    } else if (now - this.#renderedAt < SETTLE_MS) {
+    if (moved || this.#dirty) {
+      this.#changedAt = now;
+      this.#draw(!this.#dirty && (player.flowing || player.working));
+      if (figure.looked && !player.working) this.#report(figure);
+    } else if (now - this.#changedAt < SETTLE_MS) {
       figure.paint();
     }
-    if (player.playing || player.working || now - this.#renderedAt < SETTLE_MS) this.#schedule();
+    if (player.playing || player.working || now - this.#changedAt < SETTLE_MS) this.#schedule();
   }
 
-  #draw(): void {
+  #draw(inTurns = false): void {
     const figure = this.#figure;
     if (!figure) return;
     this.#dirty = false;
-    this.#owesRender = false;
-    render(figure.render(), this.#box);
-    this.#box.ariaLabel = figure.options.label ?? figure.player.lead.frame.title[figure.language];
+    render(figure.render(inTurns), this.#box);
+    if (!inTurns) {
+      this.#box.ariaLabel = figure.options.label ?? figure.player.lead.frame.title[figure.language];
+    }
     figure.paint();
   }
 

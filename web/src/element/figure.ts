@@ -1,6 +1,6 @@
 // A loaded figure: its runs, its views, and what the reader does to them.
 
-import { html, type TemplateResult } from "lit/html.js";
+import { html, noChange, type TemplateResult } from "lit/html.js";
 import type { Engine, Language, Step, Text } from "../engine/types.ts";
 import { WORDS, type Words } from "../text/words.ts";
 import { laneKey } from "../views/lines.ts";
@@ -14,6 +14,7 @@ import type { Deed, Options } from "./options.ts";
 import { type Lane, Player } from "./player.ts";
 import { StoryPanel } from "./story.ts";
 import { renderTransport } from "./transport.ts";
+import { Turns } from "./turns.ts";
 
 /** What a figure needs from its element. */
 export interface Surroundings {
@@ -31,6 +32,9 @@ export class Figure implements Scene {
   options!: Options;
   topics: Topic[] = [];
   still = prefersStill();
+  /** Whether the last render took new frames from the runs. */
+  looked = false;
+  private readonly turns = new Turns();
   private readonly engine: Engine;
   private readonly surroundings: Surroundings;
   private kinds: ViewKind[] = [];
@@ -155,10 +159,14 @@ export class Figure implements Scene {
     this.surroundings.wake();
   }
 
-  render(): TemplateResult {
+  /** With `inTurns`, only the parts that are due change, which spreads the work over frames. */
+  render(inTurns: boolean): TemplateResult {
     const { player, options, story, language } = this;
+    const due = this.turns.take(this.kinds.length + 1, inTurns);
+    const frameIsDue = due.includes(0);
     this.still = prefersStill() || this.surroundings.unwatched();
-    for (const lane of player.lanes) lane.look();
+    this.looked = frameIsDue;
+    if (frameIsDue) for (const lane of player.lanes) lane.look();
     if (this.speakNarration && !player.working) {
       this.speakNarration = false;
       this.spoken = player.lead.frame.narration.at(-1)?.text[language] ?? "";
@@ -169,13 +177,16 @@ export class Figure implements Scene {
         html`<button type="button" class="button ${index === 0 ? "primary" : ""}" @click=${() => this.attempt(() => this.perform(deed))}>${label}</button>`,
     );
     const boxes = layOut(options, this.kinds, {
-      view: (_, row, lane) => this.views[row]?.[lane]?.render(player.lanes[lane] as Lane, this),
-      legend: (kind) => kind.legend?.(this),
+      view: (_, row, lane) =>
+        due.includes(row + 1)
+          ? this.views[row]?.[lane]?.render(player.lanes[lane] as Lane, this)
+          : noChange,
+      legend: (kind) => (frameIsDue ? kind.legend?.(this) : noChange),
       after: (row) => (row === storyRow ? story?.render(this, () => this.closeStory()) : ""),
       laneLabel: (lane) => html`${laneKey(lane)}${player.lanes[lane]?.label}`,
-      controls: this.controls.render(),
+      controls: frameIsDue ? this.controls.render() : noChange,
       actions: buttons,
-      transport: renderTransport(this),
+      transport: frameIsDue ? renderTransport(this) : noChange,
     });
     return html`${boxes}<div class="notice" role="status">${this.notice.map((text) => html`<p>${text[language]}</p>`)}</div>
       <div class="unseen" role="status">${this.spoken}</div>`;
@@ -212,6 +223,7 @@ export class Figure implements Scene {
     if (deed.op === "step") this.step(deed.kind);
     else if (deed.op === "wait") this.seek((player.goal ?? player.lead.lab.time) + deed.seconds);
     else {
+      player.stepping = !player.flowing;
       this.notice = player.lanes.map(({ lab, label }) => {
         const { en, zh } = lab.act(deed);
         return label ? { en: `${label}: ${en}`, zh: `${label}：${zh}` } : { en, zh };

@@ -34,7 +34,7 @@ export class Player {
   speed: Speed;
   stepBy: Step = "decision";
   playing = false;
-  /** The last move was a step, so the reader is following single decisions. */
+  /** The last move was a step or an action, so the reader is following single decisions. */
   stepping = false;
   /** Where a seek is heading. */
   goal: number | null = null;

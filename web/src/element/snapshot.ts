@@ -38,7 +38,13 @@ function svgPen(out: string[]): Pen {
 function copyBox(box: DOMRect, style: CSSStyleDeclaration, out: string[]): void {
   const fill = paint("fill", style.backgroundColor, Number(style.opacity));
   const outlined = style.borderLeftWidth !== "0px" && style.borderRightWidth !== "0px";
-  const stroke = outlined ? paint("stroke", style.borderLeftColor) : "";
+  const dashes = style.borderLeftStyle === "dashed" ? ' stroke-dasharray="3"' : "";
+  const stroke = outlined ? paint("stroke", style.borderLeftColor) + dashes : "";
+  const underline = outlined ? 0 : Number.parseFloat(style.borderBottomWidth);
+  if (underline > 0) {
+    const look = paint("fill", style.borderBottomColor);
+    out.push(rectangle(box.x, box.bottom - underline, box.width, underline, look));
+  }
   if (!outlined && fill.includes("none")) return;
   const radius = Math.min(Number.parseFloat(style.borderTopLeftRadius), box.height / 2);
   out.push(rectangle(box.x, box.y, box.width, box.height, `rx="${radius}" ${fill} ${stroke}`));
@@ -111,9 +117,12 @@ function copy(element: Element, out: string[]): void {
 export function snapshot(figure: HTMLElement): string {
   const out: string[] = [];
   for (const animation of figure.getAnimations({ subtree: true })) animation.finish();
+  const story = figure.querySelector(".story");
+  story?.toggleAttribute("hidden", true);
   const views = figure.querySelector(".views") ?? figure;
   for (const row of views.querySelectorAll(".row")) copy(row, out);
   const box = views.getBoundingClientRect();
+  story?.toggleAttribute("hidden", false);
   const [x, y, width, height] = [
     box.x - MARGIN,
     box.y - MARGIN,

@@ -10,7 +10,9 @@ import type {
   Saved,
   ScenarioSummary,
 } from "../engine/types.ts";
+import { isLimited } from "../views/parts.ts";
 import { encodeLink, type LinkState } from "./link.ts";
+import { VIEWS } from "./views.ts";
 import { PLAYGROUND_WORDS, type PlaygroundWords } from "./words.ts";
 
 export interface Tab {
@@ -79,7 +81,7 @@ export class Bench {
     });
   }
 
-  /** The same for text that the reader wrote, which the engine tidies first. */
+  /** The same for text that the reader wrote, which must never be taken for a URL. */
   openJson(text: string): void {
     let tidy = "";
     if (this.attempt(() => (tidy = this.engine.scenario(text)))) this.open(tidy);
@@ -125,8 +127,13 @@ export class Bench {
   }
 
   private adopt(source: string, compare: string): void {
-    this.usual = this.trial({ scenario: source }).settings;
-    this.source = source;
+    const frame = this.trial({ scenario: source });
+    this.usual = frame.settings;
+    this.show({
+      views: compare ? VIEWS.compared : VIEWS.alone,
+      charts: `hit_ratio,used_memory,stale_keys${isLimited(frame) ? "" : ",stall_ms"}`,
+    });
+    this.source = source.trim().startsWith("{") ? this.engine.scenario(source) : source;
     this.compare = compare;
     this.touched.clear();
   }

@@ -38,7 +38,11 @@ export class ConsoleTab implements Tab {
     const { bench } = this;
     bench.attempt(() => {
       const replies = bench.figure.labs.map((lab) => lab.command(line, bench.language).trimEnd());
-      const reply = [...new Set(replies)].join("\n⋯\n");
+      const runs = bench.compare.split(" | ");
+      const reply =
+        new Set(replies).size > 1
+          ? replies.map((one, run) => `[${runs[run]}]\n${one}`).join("\n")
+          : (replies[0] ?? "");
       this.exchanges = [...this.exchanges, { line, reply }].slice(-MOST_EXCHANGES);
       this.recalled = 0;
       form.reset();

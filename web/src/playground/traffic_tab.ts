@@ -31,7 +31,7 @@ function spell(value: unknown): string {
 
 function read(text: string): unknown {
   if (text === "") return undefined;
-  if (/^[[{]/.test(text)) return JSON.parse(text);
+  if (/^([[{]|true$|false$)/.test(text)) return JSON.parse(text);
   const [min = "", max] = text.split("..");
   if (max !== undefined) return { min: read(min.trim()), max: read(max.trim()) };
   return Number.isNaN(Number(text)) ? text : Number(text);

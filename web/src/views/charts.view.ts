@@ -11,6 +11,7 @@ import { laneKey } from "./lines.ts";
 import { clamp, percent, toneOf } from "./parts.ts";
 import type { Scene, View, ViewKind } from "./registry.ts";
 
+const MOST_POINTS = 80;
 const WIDTH = 600;
 const HEIGHT = 100;
 const SHORTEST_SPAN_SECONDS = 30;
@@ -37,7 +38,7 @@ class Charts implements View {
   private pointer: number | null = null;
 
   render(lead: Lane, scene: Scene): TemplateResult {
-    const timelines = scene.player.lanes.map(({ lab }) => lab.timeline());
+    const timelines = scene.player.lanes.map(({ lab }) => lab.timeline(MOST_POINTS));
     const { time, duration } = lead.frame;
     // A long run starts with a short axis, which doubles as it fills.
     const doubled =

@@ -4,7 +4,7 @@ import { repeat } from "lit/directives/repeat.js";
 import { html, type TemplateResult } from "lit/html.js";
 import type { Lane } from "../element/player.ts";
 import type { Eviction } from "../engine/types.ts";
-import { formatClock, formatCount } from "../text/format.ts";
+import { formatBytes, formatClock, formatCount } from "../text/format.ts";
 import { icon } from "./glyphs.ts";
 import { Held, isLimited, memoryBar, memoryFigure, panelHead, percent, stage } from "./parts.ts";
 import type { Scene, View, ViewKind } from "./registry.ts";
@@ -44,11 +44,12 @@ function pool(eviction: Eviction | null, size: number, scene: Scene): TemplateRe
   )}</div>`;
 }
 
-function trueOrder(eviction: Eviction | null, { words }: Scene): TemplateResult {
+function trueOrder(eviction: Eviction | null, limited: boolean, { words }: Scene): TemplateResult {
   const victim = eviction?.victim;
   const deciles = eviction?.rankDeciles ?? [];
   const most = Math.max(1, ...deciles);
-  const message = eviction ? words.outcomes[eviction.outcome ?? "enough-freed"] : words.noEviction;
+  const idle = limited ? words.noEviction : words.setLimit;
+  const message = eviction ? words.outcomes[eviction.outcome ?? "enough-freed"] : idle;
   return html`<div class="order">
       ${deciles.map((count) => html`<i .style=${`height:${percent(count / most)}`}></i>`)}
       ${victim ? html`<span .style=${`left:${percent((victim.rank - 0.5) / victim.of)}`}>${icon("evicted")}</span>` : ""}
@@ -79,10 +80,10 @@ class EvictionPanel implements View {
     const button = html`<button type="button" class="button small" aria-label=${words.stepEviction}
       ?disabled=${!isLimited(frame)} @click=${() => scene.step("eviction-decision")}>${icon("step")}${words.step}</button>`;
     return html`${panelHead(html`${icon("evicted")}${words.topics.eviction}`, eviction ? words.evictionAt(formatClock(eviction.time, 3)) : "", button)}
-      ${stage(1, words.full, memoryFigure(frame.memory, frame.totals.keys, words), memoryBar(frame.memory, frame.totals.keys))}
+      ${stage(1, eviction?.unit === "bytes" ? words.over(formatBytes(eviction.used - eviction.limit)) : words.full, memoryFigure(frame.memory, frame.totals.keys, words), memoryBar(frame.memory, frame.totals.keys))}
       ${stage(2, samples > 0 ? words.sample(formatCount(samples)) : words.noSample, policy, sample(samples > 0 ? eviction : null, Math.min(samples, 64), scene))}
       ${stage(3, size > 0 ? words.pool(size) : words.noPool, size > 0 ? [...scores].join(" … ") : "", pool(size > 0 ? eviction : null, size, scene))}
-      ${stage(4, words.evict, victim ? html`<span class="evicted">${[victim.name, victim.label[language]].filter(Boolean).join(" · ")}</span>` : "", trueOrder(eviction, scene))}`;
+      ${stage(4, words.evict, victim ? html`<span class="evicted">${[victim.name, victim.label[language]].filter(Boolean).join(" · ")}</span>` : "", trueOrder(eviction, isLimited(frame), scene))}`;
   }
 }
 

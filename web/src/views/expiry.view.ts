@@ -12,6 +12,12 @@ import type { Scene, View, ViewKind } from "./registry.ts";
 
 const HOLD_MS = 2600;
 const WALK_MS = 1100;
+const GLIDE_MS = 400;
+
+interface Moment {
+  cycle: Cycle;
+  grid: Grid;
+}
 
 const NO_CYCLE: Cycle = {
   time: -1,
@@ -34,9 +40,11 @@ const NO_CYCLE: Cycle = {
 
 class Expiry implements View {
   private readonly canvas = document.createElement("canvas");
-  private readonly held = new Held<{ cycle: Cycle; grid: Grid } | null>(HOLD_MS);
-  private shown: { cycle: Cycle; grid: Grid } | null = null;
+  private readonly held = new Held<Moment | null>(HOLD_MS);
+  private shown: Moment | null = null;
+  private painted: Moment | null = null;
   private beganAt = 0;
+  private shownAt = 0;
   private cursorX = 0;
 
   render(lane: Lane, scene: Scene): TemplateResult {
@@ -46,8 +54,10 @@ class Expiry implements View {
     const latest = runs ? lane.frame.cycle : null;
     const db = latest?.rounds.at(-1)?.db;
     const grid = lane.lab.grid({ table: "expires", db, tiles: 128, buckets: 0 });
-    const shown = this.held.take(latest && { cycle: latest, grid }, scene);
+    const burst = (latest?.expired ?? 0) > 10 * ((this.shown?.cycle.expired ?? 0) + 5);
+    const shown = this.held.take(latest && { cycle: latest, grid }, scene, burst);
     if (shown && shown.cycle.time !== this.shown?.cycle.time) this.beganAt = performance.now();
+    if (!scene.player.flowing) this.shownAt = performance.now();
     this.shown = shown ?? { cycle: NO_CYCLE, grid };
     const { cycle } = this.shown;
 
@@ -90,6 +100,9 @@ class Expiry implements View {
     if (!this.shown) return;
     const { cycle, grid } = this.shown;
     const { palette } = scene;
+    const walking = performance.now() - Math.max(this.beganAt + WALK_MS, this.shownAt) < GLIDE_MS;
+    if (this.painted === this.shown && !walking) return;
+    this.painted = this.shown;
     draw(this.canvas, (pen, width, height) => {
       drawOverview(pen, grid, scene, width, 18, height - 23);
       const { bucketsPerTile, keys } = grid.overview;

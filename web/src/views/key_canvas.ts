@@ -13,6 +13,8 @@ import type { Scene, View } from "./registry.ts";
 
 const ARRIVE_MS = 260;
 const LEAVE_MS = 1100;
+// Rounded corners are slow to draw, and too small to see at this size.
+const LARGEST_PLAIN = 9;
 const STRIP_HEIGHT = 30;
 const WINDOW_TOP = 54;
 const ARROWS: Record<string, [number, number]> = {
@@ -22,12 +24,22 @@ const ARROWS: Record<string, [number, number]> = {
   ArrowDown: [0, 1],
 };
 
+// LFU counters climb so slowly that, on their full scale, every key would be the same shade.
+function stretchHeat(cells: Cell[]): void {
+  const heats = cells.filter(isStored).map(({ heat }) => heat);
+  const low = Math.min(...heats);
+  const range = Math.max(...heats) - low;
+  for (const cell of cells) cell.heat = clamp((cell.heat - low) / range) ** 0.7;
+}
+
 export class KeyCanvas implements View {
   private readonly canvas = document.createElement("canvas");
   private readonly table: Table;
   private readonly layout: Layout;
   private spots = new Map<number, Spot>();
   private grid: Grid | undefined;
+  private painted: Grid | undefined;
+  private movingUntil = 0;
   private room = 0;
   private pannedAt: number | undefined;
   private start = 0;
@@ -79,10 +91,14 @@ export class KeyCanvas implements View {
     const { grid } = this;
     if (!grid) return;
     const now = performance.now();
+    const fresh = this.painted !== grid;
+    if (!fresh && (scene.still || now > this.movingUntil)) return;
+    this.painted = grid;
     draw(this.canvas, (pen, width, height) => {
       const top = this.zoomed ? WINDOW_TOP : 3;
       const spots = [...this.spots.values()];
-      this.room = this.layout.place(spots, grid, { top, width, height: height - top - 3 });
+      if (fresh)
+        this.room = this.layout.place(spots, grid, { top, width, height: height - top - 3 });
       if (this.zoomed) this.drawZoom(pen, grid, scene, width);
       this.layout.drawGround(pen, scene.palette, grid);
       for (const spot of spots) {
@@ -116,7 +132,18 @@ export class KeyCanvas implements View {
     let grid = ask(wanted);
     const fitting = this.layout.buckets(width, grid);
     if (fitting !== wanted) grid = ask(fitting);
-    if (!grid.overview.settled) scene.refresh();
+    // A rehash empties the old array from its start, which is where the window opens.
+    const { keys, bucketsPerTile } = grid.overview;
+    if (
+      !follow &&
+      this.pannedAt === undefined &&
+      grid.keys > 0 &&
+      !grid.window.cells.some(isStored)
+    ) {
+      this.start = keys.indexOf(Math.max(...keys)) * bucketsPerTile;
+      grid = ask(fitting);
+    }
+    if (!grid.overview.settled && !flowing && !scene.player.working) scene.refresh();
     this.keep(grid, flowing);
     return grid;
   }
@@ -126,12 +153,19 @@ export class KeyCanvas implements View {
     const now = moved ? Number.NEGATIVE_INFINITY : performance.now();
     const before = moved ? undefined : this.spots;
     this.spots = new Map();
+    if (grid.heat === "frequency") stretchHeat(grid.window.cells);
     for (const cell of grid.window.cells) {
       const spot = before?.get(cell.key) ?? { cell, since: now, seat: -1, x: 0, y: 0 };
       if (isStored(spot.cell) !== isStored(cell)) spot.since = now;
       spot.cell = cell;
-      if (isStored(cell) || !flowing || now - spot.since < LEAVE_MS) this.spots.set(cell.key, spot);
-      else this.spots.set(cell.key, { ...spot, seat: -1, cell: { ...cell, fade: 0 } });
+      this.movingUntil = Math.max(
+        this.movingUntil,
+        spot.since + (isStored(cell) ? ARRIVE_MS : LEAVE_MS) + 50,
+      );
+      if (!isStored(cell) && flowing && now - spot.since >= LEAVE_MS) {
+        Object.assign(spot, { seat: -1, cell: { ...cell, fade: 0 } });
+      }
+      this.spots.set(cell.key, spot);
     }
     this.grid = grid;
     this.start = grid.window.start;
@@ -155,8 +189,10 @@ export class KeyCanvas implements View {
     const size = this.room * 0.76;
     if (cell.state === "live" || cell.state === "stale") {
       const grown = size * (1 - (1 - clamp(ageMs / ARRIVE_MS)) ** 2);
-      if (cell.state === "live") pen.glyph("live", x, y, grown, heatOf(cell.heat, scene));
-      else pen.glyph("stale", x, y, grown * 1.16, palette.expiry);
+      const colour = heatOf(cell.heat, scene);
+      if (cell.state === "stale") pen.glyph("stale", x, y, grown * 1.16, palette.expiry);
+      else if (size > LARGEST_PLAIN) pen.glyph("live", x, y, grown, colour);
+      else pen.box(x - grown / 2, y - grown / 2, grown, grown, colour);
     } else if (cell.fade > 0) {
       const colour = { expired: palette.expiry, evicted: palette.eviction, deleted: palette.muted };
       const burst = 1 + 0.7 * (1 - clamp(ageMs / ARRIVE_MS)) ** 2;
@@ -177,7 +213,9 @@ export class KeyCanvas implements View {
     // Samples come and go too fast to follow at ordinary speeds.
     if (!player.stepping && Number(player.speed) >= 0.1) return null;
     if (mark === "victim") return palette.eviction;
-    return current || mark === "examined" || mark === "sampled" ? palette.ink : null;
+    const { narration } = player.lead.frame;
+    const inPlay = narration.at(-1)?.topic === "eviction" ? "sampled" : "examined";
+    return current || mark === inPlay ? palette.ink : null;
   }
 
   private tip(lane: Lane): unknown {

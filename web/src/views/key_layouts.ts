@@ -1,7 +1,7 @@
 // Where each key of a window is drawn.
 
 import type { Cell, Grid } from "../engine/types.ts";
-import { isStored } from "./parts.ts";
+import { clamp, isStored } from "./parts.ts";
 import type { Palette, Pen } from "./pen.ts";
 
 /** A key on screen. */
@@ -36,6 +36,7 @@ const MOST_BUCKETS = 4096;
 /** Keys keep their seats for life, and a newcomer takes a seat that has been left. */
 export class PackedLayout implements Layout {
   private seats = 0;
+  private tableSize = 0;
   private columns = 1;
   private across = 1;
   private down = 1;
@@ -47,14 +48,21 @@ export class PackedLayout implements Layout {
     const mostKeys = width > WIDE ? 1100 : 600;
     if (!last) return 256;
     if (last.keys <= mostKeys) return MOST_BUCKETS;
-    const fitting = (mostKeys * last.buckets) / last.keys;
-    return Math.min(MOST_BUCKETS, 2 ** Math.floor(Math.log2(fitting)));
+    // During a rehash, either array may hold nearly all the keys.
+    const { buckets, rehashSplit: split } = last;
+    const fitting =
+      (mostKeys * (split === null ? buckets : Math.min(split, buckets - split))) / last.keys;
+    return clamp(2 ** Math.floor(Math.log2(fitting)), 16, MOST_BUCKETS);
   }
 
-  place(spots: Spot[], _grid: Grid, area: Area): number {
+  place(spots: Spot[], grid: Grid, area: Area): number {
+    // A window on a resized table holds other keys than it did.
+    if (grid.buckets !== this.tableSize && grid.window.buckets < grid.buckets) this.seats = 0;
+    this.tableSize = grid.buckets;
     const stored = spots.filter(({ cell }) => isStored(cell));
     // Some room is spare, so that a removed key can be seen leaving.
-    if (stored.length * 1.03 > this.seats) this.seats = Math.ceil(stored.length * (this.seats > 0 ? 1.2 : 1.12));
+    if (stored.length * 1.03 > this.seats)
+      this.seats = Math.ceil(stored.length * (this.seats > 0 ? 1.2 : 1.12));
     this.fit(area);
     const taken = new Map(spots.map((spot) => [spot.seat, spot]));
     const all = Array.from({ length: this.rows * this.columns }, (_, seat) => seat);
@@ -62,8 +70,11 @@ export class PackedLayout implements Layout {
     const leaving = spots
       .filter((spot) => !isStored(spot.cell) && spot.seat >= 0 && spot.seat < all.length)
       .sort((a, b) => b.since - a.since);
-    for (const spot of stored) {
-      if (spot.seat >= 0 && spot.seat < all.length) continue;
+    const seated = ({ seat }: Spot): boolean => seat >= 0 && seat < all.length;
+    let spare = free.length - stored.filter((spot) => !seated(spot)).length;
+    for (const spot of spots) {
+      if (seated(spot)) continue;
+      if (!isStored(spot.cell) && (spot.cell.fade === 0 || --spare < 0)) continue;
       const gone = free.length > 0 ? undefined : leaving.pop();
       spot.seat = gone?.seat ?? free.pop() ?? -1;
       if (gone) gone.seat = -1;
@@ -113,7 +124,10 @@ export class ChainLayout implements Layout {
 
   place(spots: Spot[], { window }: Grid, area: Area): number {
     const half = window.buckets > 16 ? window.buckets / 2 : window.buckets;
-    this.columns = Math.max(4, Math.ceil(area.width > WIDE ? Math.max(half, Math.min(32, window.buckets)) : half));
+    this.columns = Math.max(
+      4,
+      Math.ceil(area.width > WIDE ? Math.max(half, Math.min(32, window.buckets)) : half),
+    );
     this.pitch = area.width / this.columns;
     this.shelf = area.height / Math.max(1, Math.ceil(window.buckets / this.columns));
     this.top = area.top;

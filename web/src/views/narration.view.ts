@@ -6,15 +6,17 @@ import { Held } from "./parts.ts";
 import type { Scene, ViewKind } from "./registry.ts";
 
 const READING_MS = 3900;
+const OLD_NEWS_SECONDS = 3;
 const LOG_LINES = 6;
 
-// In play, requests would drown out the mechanism that the figure is about.
-function worthTelling({ narration }: Frame, { player, topics }: Scene): Line[] {
+// Unless the reader is following each decision, requests would drown out the figure's mechanism.
+function worthTelling({ narration, time }: Frame, { player, topics }: Scene): Line[] {
+  if (player.stepping || topics.length === 0) return narration;
   const about = narration.filter(
-    ({ topic }) =>
-      topic !== "request" && (topic === "server" || topics.length === 0 || topics.includes(topic)),
+    ({ topic }) => topic === "server" || topics.some((shown) => shown === topic),
   );
-  return player.flowing && about.length > 0 ? about : narration;
+  const age = time - (about.at(-1)?.time ?? -Infinity);
+  return age < OLD_NEWS_SECONDS * Math.max(1, Number(player.speed) || 1) ? about : narration;
 }
 
 export const narration: ViewKind = {

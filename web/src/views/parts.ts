@@ -26,10 +26,11 @@ export class Held<Value> {
     this.forMs = forMs;
   }
 
-  take(latest: Value, scene: Scene): Value {
+  /** `urgent` is for news that must not be missed. */
+  take(latest: Value, scene: Scene, urgent = false): Value {
     const now = performance.now();
     const { flowing } = scene.player;
-    if (!flowing || !this.value || now - this.since > this.forMs) {
+    if (!flowing || urgent || !this.value || now - this.since > this.forMs) {
       this.value = latest;
       this.since = flowing ? now : Number.NEGATIVE_INFINITY;
     }

@@ -30,7 +30,7 @@ export interface Scene {
 }
 
 export interface View {
-  /** A Lit template. Called about twelve times a second in play, and after every change. */
+  /** A Lit template. Called about ten times a second in play, and after every change. */
   render(lane: Lane, scene: Scene): unknown;
   /** Draws on a canvas: after each render, and on every animation frame while things move. */
   paint?(scene: Scene): void;

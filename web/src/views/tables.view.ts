@@ -9,12 +9,17 @@ import type { Scene, ViewKind } from "./registry.ts";
 function legend({ words, topics, player }: Scene): unknown {
   const { frame } = player.lead;
   const limited = isLimited(frame);
-  const policy = frame.settings["maxmemory-policy"]?.text ?? "";
-  const heat = words.heat[policy.endsWith("lfu") ? "frequency" : "recency"];
+  const lfu = player.lanes.map((lane) =>
+    lane.frame.settings["maxmemory-policy"]?.text.endsWith("lfu"),
+  );
+  const heat =
+    words.heat[lfu.every(Boolean) ? "frequency" : lfu.some(Boolean) ? "mixed" : "recency"];
   const expires = topics.includes("expiry") || frame.totals.expires + frame.totals.expired_keys > 0;
   const pools = player.lanes.some((lane) => lane.frame.eviction?.poolSize);
   const entries = [
-    limited ? [icon("live", "cold"), icon("live"), heat] : [icon("live", "warm"), words.states.live],
+    limited
+      ? [icon("live", "cold"), icon("live"), heat]
+      : [icon("live", "warm"), words.states.live],
     expires && [icon("stale"), words.staleLegend],
     expires && [icon("expired"), words.states.expired],
     pools && [icon("outline", "evicted"), words.pooled],
@@ -37,4 +42,9 @@ export const buckets: ViewKind = {
   legend,
 };
 
-export const expires: ViewKind = { ...buckets, name: "expires", topic: "expiry", create: () => new KeyCanvas("expires", new ChainLayout()) };
+export const expires: ViewKind = {
+  ...buckets,
+  name: "expires",
+  topic: "expiry",
+  create: () => new KeyCanvas("expires", new ChainLayout()),
+};
