@@ -74,7 +74,8 @@ pre { padding: .9rem 1.1rem; border-radius: .4rem; background: var(--card); font
 .log time { font-variant-numeric: tabular-nums; text-align: right; }
 footer { margin-top: 3rem; color: var(--faint); font-size: .85rem; }
 @media (max-width: 34rem) {
-  th, td { padding-right: .7rem; }
+  table { font-size: .82rem; }
+  th, td { padding-right: .55rem; }
   td.text:last-child { white-space: normal; overflow-wrap: normal; }
   .bar { display: none; }
 }

@@ -74,6 +74,7 @@ test("colour needs a terminal, and no NO_COLOR", () => {
       {
         encoding: "utf8",
         env: { ...process.env, TERM: "xterm", NO_COLOR },
+        timeout: 60_000,
       },
     ).stdout;
   assert.ok(onTerminal("").includes(`${ESCAPE}[1m`));
