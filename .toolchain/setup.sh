@@ -90,6 +90,21 @@ use_node_packages() {
   export PATH=$PATH:$root/build/tools/npm/node_modules/.bin
 }
 
+use_browsers() {
+  export PLAYWRIGHT_BROWSERS_PATH=$root/build/tools/chromium
+  if ! CHROMIUM=$(find_program "${CHROMIUM:-}" chromium chromium-browser google-chrome \
+    google-chrome-stable "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"); then
+    playwright install --no-shell chromium
+    CHROMIUM=$(cd web && node -p 'require("@playwright/test").chromium.executablePath()')
+  fi
+  if ! FIREFOX=$(find_program "${FIREFOX:-}" firefox firefox-esr \
+    /Applications/Firefox.app/Contents/MacOS/firefox); then
+    install_environment "$root/build/tools/firefox" firefox=140.9.0esr gtk3 alsa-lib
+    FIREFOX=$root/build/tools/firefox/bin/firefox
+  fi
+  export CHROMIUM FIREFOX
+}
+
 # configure NAME CMAKE_OPTION...: sets up build/NAME.
 configure() {
   local options=(-G Ninja -DCMAKE_PREFIX_PATH="$toolchain" -DEVICTLAB_TESTS=ON

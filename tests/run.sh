@@ -25,21 +25,6 @@ run_node_tests() {
   node --test --test-reporter=spec $files
 }
 
-use_browsers() {
-  export PLAYWRIGHT_BROWSERS_PATH=$root/build/tools/chromium
-  if ! CHROMIUM=$(find_program "${CHROMIUM:-}" chromium chromium-browser google-chrome \
-    google-chrome-stable "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"); then
-    playwright install --no-shell chromium
-    CHROMIUM=$(cd web && node -p 'require("@playwright/test").chromium.executablePath()')
-  fi
-  if ! FIREFOX=$(find_program "${FIREFOX:-}" firefox firefox-esr \
-    /Applications/Firefox.app/Contents/MacOS/firefox); then
-    install_environment "$root/build/tools/firefox" firefox=140.9.0esr gtk3 alsa-lib
-    FIREFOX=$root/build/tools/firefox/bin/firefox
-  fi
-  export CHROMIUM FIREFOX
-}
-
 stage_native() {
   build_native all
   run_doctests native
