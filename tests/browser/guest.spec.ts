@@ -1,6 +1,7 @@
 // The element inside other people's pages.
 
-import { expect, hostPage, seek, serveSite, test, timeOf, totalsOf } from "./fixtures.ts";
+import { readFile } from "node:fs/promises";
+import { DIST, expect, hostPage, seek, serveSite, test, timeOf, totalsOf } from "./fixtures.ts";
 
 const tag = (attributes = "") => `<evict-lab scenario="cache-in-motion" ${attributes}></evict-lab>`;
 const policy = (scripts: string) => ({
@@ -19,6 +20,18 @@ test("it runs, styled, under a strict policy", async ({ host }) => {
   await expect.poll(() => timeOf(figure)).toBeGreaterThan(0.3);
   expect(await surfaceOf(figure)).toBe(LIGHT);
   expect((await figure.locator(".part-keys").boundingBox()).width).toBeGreaterThan(50);
+});
+
+test("its Chinese survives a host that names no charset", async ({ page, site }) => {
+  site.add("bare.js", await readFile(`${DIST}/evictlab.js`, "utf8"), {
+    "content-type": "text/javascript",
+  });
+  await page.goto(
+    site.add("host.html", hostPage(tag('lang="zh"'), "bare.js"), {
+      "content-type": "text/html; charset=windows-1252",
+    }),
+  );
+  await expect(page.getByRole("button", { name: "播放" })).toBeVisible();
 });
 
 test("it names the directive that it needs", async ({ host, problems }) => {

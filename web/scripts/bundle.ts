@@ -21,6 +21,16 @@ export const deflatedWasm: Plugin = {
   },
 };
 
+// A byte order mark keeps the Chinese intact on a host that serves scripts with no charset.
+const markedUtf8: Plugin = {
+  name: "marked-utf8",
+  generateBundle(_, files) {
+    for (const file of Object.values(files)) {
+      if (file.type === "chunk") file.code = `\uFEFF${file.code}`;
+    }
+  },
+};
+
 /**
  * Bundles `entry`, a path from web/, as the classic script dist/NAME.js. The style sheets that it
  * imports become dist/NAME.css. Unlike a module, a classic script loads from file://.
@@ -30,7 +40,7 @@ export async function bundle(entry: string, name: string): Promise<void> {
     configFile: false,
     root: WEB,
     logLevel: "warn",
-    plugins: [deflatedWasm],
+    plugins: [deflatedWasm, markedUtf8],
     build: {
       outDir: DIST,
       emptyOutDir: false,

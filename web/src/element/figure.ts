@@ -174,7 +174,7 @@ export class Figure implements Scene {
     const storyRow = this.views.findIndex((row) => row.some((view) => view === story?.origin));
     const buttons = options.actions.map(
       ({ label, deed }, index) =>
-        html`<button type="button" class="button ${index === 0 ? "primary" : ""}" @click=${() => this.attempt(() => this.perform(deed))}>${label}</button>`,
+        html`<button type="button" part="action" class="button ${index === 0 ? "primary" : ""}" @click=${() => this.attempt(() => this.perform(deed))}>${label}</button>`,
     );
     const boxes = layOut(options, this.kinds, {
       view: (_, row, lane) =>

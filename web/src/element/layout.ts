@@ -45,6 +45,9 @@ export function layOut(options: Options, kinds: ViewKind[], contents?: Contents)
       <div class="views">${rows}${contents?.after(-1)}</div>
       ${controls.length > 0 ? html`<div class="controls" part="controls">${contents?.controls ?? reserved(controls.length)}</div>` : ""}
     </div>
-    ${actions.length > 0 ? html`<div class="actions" part="actions">${contents?.actions}</div>` : ""}
-    ${transport.length > 0 ? html`<div class="transport" part="transport">${contents?.transport}</div>` : ""}`;
+    ${
+      actions.length + transport.length > 0
+        ? html`<div class="transport" part="transport">${contents?.actions}${contents?.transport}</div>`
+        : ""
+    }`;
 }

@@ -6,7 +6,7 @@ import { GLYPHS } from "../views/glyphs.ts";
 import { drawings, type Pen } from "../views/pen.ts";
 import { channelsOf } from "./host.ts";
 
-const LEFT_OUT = ".transport, .controls, .actions, .button, .unseen, .tip, input";
+const LEFT_OUT = ".button, .unseen, .tip, input";
 const MARGIN = 18;
 
 const round = (value: number): number => Math.round(value * 100) / 100;

@@ -49,7 +49,7 @@ export function renderTransport(figure: Figure): unknown {
     : (["play", player.lead.frame.ended ? words.replay : words.play] as const);
   const parts: Record<Options["transport"][number], () => TemplateResult> = {
     play: () =>
-      html`<button type="button" class="button primary toggle" @click=${() => (player.playing ? figure.pause() : figure.play())}>${icon(glyph)}${label}</button>`,
+      html`<button type="button" class="button toggle ${figure.options.actions.length > 0 ? "" : "primary"}" @click=${() => (player.playing ? figure.pause() : figure.play())}>${icon(glyph)}${label}</button>`,
     back: () => iconButton("back", words.back, () => figure.step("back")),
     step: () =>
       figure.options.transport.includes("back")

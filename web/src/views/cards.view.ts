@@ -12,10 +12,10 @@ import type { Scene, View, ViewKind } from "./registry.ts";
 const MOST_CARDS = 64;
 const MOST_GONE = 12;
 
-function detailOf(cell: Cell, { words, topics }: Scene): string {
+function detailOf(cell: Cell, { words, player }: Scene): string {
   if (!isStored(cell)) return words.states[cell.state];
   if (cell.counter !== null) return `${words.counter} ${cell.counter}`;
-  if (cell.ttl !== null || topics.includes("expiry")) return deadlineText(cell.ttl, words);
+  if (cell.ttl !== null || !isLimited(player.lead.frame)) return deadlineText(cell.ttl, words);
   return words.idle(formatSeconds(Math.floor(cell.idle)));
 }
 
@@ -66,4 +66,4 @@ class Cards implements View {
   }
 }
 
-export const cards: ViewKind = { name: "cards", height: 100, create: () => new Cards() };
+export const cards: ViewKind = { name: "cards", height: 48, create: () => new Cards() };

@@ -31,11 +31,17 @@ function pool(eviction: Eviction | null, size: number, scene: Scene): TemplateRe
   const entries = eviction?.pool ?? [];
   const high = entries[0]?.score ?? 0;
   const low = entries.at(-1)?.score ?? 0;
-  const bars = entries.map((entry, place) => ({ ...entry, place })).sort((a, b) => a.key - b.key);
+  // A key that is sampled twice can be in the pool twice.
+  const bars = entries
+    .map((entry, place) => {
+      const copies = entries.slice(0, place).filter(({ key }) => key === entry.key).length;
+      return { ...entry, place, id: entry.key + copies / size };
+    })
+    .sort((a, b) => a.id - b.id);
   // In a fixed order in the DOM, a bar slides to its new place instead of being moved there.
   return html`<div class="pool" .style=${`--_slots:${Math.max(size, 1)}`}>${repeat(
     bars,
-    (bar) => bar.key,
+    (bar) => bar.id,
     (bar) => {
       const height = high > low ? 0.3 + (0.7 * (bar.score - low)) / (high - low) : 1;
       return html`<i class="${bar.fresh ? "fresh" : ""} ${bar.gone ? "gone" : ""}" title="${bar.name}: ${bar.label[scene.language]}"

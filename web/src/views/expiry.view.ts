@@ -75,7 +75,6 @@ class Expiry implements View {
     const threshold = shown
       ? cycle.repeatPercent
       : (lane.frame.settings["expire-repeat-percent"]?.value ?? 0);
-    const left = shown ? 1 - cycle.usedMs / cycle.budgetMs : 1;
 
     const button = html`<button type="button" class="button small" aria-label=${words.stepCycle} ?disabled=${!runs} @click=${() => scene.step("expiry")}>${icon("step")}${words.step}</button>`;
     return html`${panelHead(html`${icon("stale")}${words.topics.expiry}`, shown ? words.cycleAt(cycle.fast, formatClock(cycle.time, 3)) : "", button)}
@@ -92,7 +91,7 @@ class Expiry implements View {
         4,
         words.budget,
         shown ? words.spent(formatMs(cycle.usedMs), formatMs(cycle.budgetMs)) : "",
-        html`<div class="meter thin"><i class="part-budget" .style=${`width:${percent(settled ? left : 1)}`}></i></div>`,
+        html`<div class="meter thin"><i class="part-budget" .style=${`width:${percent(settled ? cycle.usedMs / cycle.budgetMs : 0)}`}></i></div>`,
       )}`;
   }
 

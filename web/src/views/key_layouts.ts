@@ -45,13 +45,13 @@ export class PackedLayout implements Layout {
   private empty: number[] = [];
 
   buckets(width: number, last: Grid | undefined): number {
-    const mostKeys = width > WIDE ? 1100 : 600;
+    const mostKeys = width > WIDE ? 1200 : 640;
     if (!last) return 256;
     if (last.keys <= mostKeys) return MOST_BUCKETS;
     // During a rehash, either array may hold nearly all the keys.
     const { buckets, rehashSplit: split } = last;
     const fitting =
-      (mostKeys * (split === null ? buckets : Math.min(split, buckets - split))) / last.keys;
+      ((mostKeys / 2) * (split === null ? buckets : Math.min(split, buckets - split))) / last.keys;
     return clamp(2 ** Math.floor(Math.log2(fitting)), 16, MOST_BUCKETS);
   }
 
