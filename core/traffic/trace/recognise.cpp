@@ -57,7 +57,7 @@ std::optional<Message> WhyUnreadable(std::string_view head) {
 }
 
 bool IsClearlyTrace(std::string_view head) {
-  return LooksLikeOracleGeneral(head) || LooksLikeMonitor(head) || FindTableLayout(head);
+  return LooksLikeOracleGeneral(head) || LooksLikeMonitor(head) || table::FindTableLayout(head);
 }
 
 InputKind RecogniseInput(std::string_view head) {
@@ -69,10 +69,10 @@ InputKind RecogniseInput(std::string_view head) {
 TraceFormat RecogniseTraceFormat(std::string_view head) {
   if (LooksLikeOracleGeneral(head)) return TraceFormat::kOracleGeneral;
   if (LooksLikeMonitor(head)) return TraceFormat::kMonitor;
-  if (const std::optional<TableLayout> layout = FindTableLayout(head)) return layout->format;
+  if (const auto layout = table::FindTableLayout(head)) return layout->format;
   // Rows without a header would pass for keys that are never used twice. The CSV reader says why
   // not.
-  return LooksLikeTable(head) ? TraceFormat::kCsv : TraceFormat::kKeys;
+  return table::LooksLikeTable(head) ? TraceFormat::kCsv : TraceFormat::kKeys;
 }
 
 }  // namespace evictlab

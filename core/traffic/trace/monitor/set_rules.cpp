@@ -43,6 +43,16 @@ void AddMembers(Call& call) {
   });
 }
 
+// Asked for the whole set, Redis reads it as SMEMBERS would, which counts as a hit.
+void PopAnyMembers(Call& call) {
+  const Value* value = call.keyspace.Find(call.KeyAt());
+  if (value != nullptr && value->type == ValueType::kSet &&
+      call.IntegerAt(2) >= value->collection->size()) {
+    ReadFirstKey(call);
+  }
+  PopMembers<End::kBack>(call);
+}
+
 void MoveMember(Call& call) {
   const Key from = call.KeyAt(1);
   const Key to = call.KeyAt(2);
@@ -228,7 +238,7 @@ constexpr auto kRules = std::to_array<CommandRule>({
     {"sadd", kSet, 3, AddMembers},
     {"srem", kSet, 3, RemoveMembers},
     {"smove", kSet, 4, MoveMember},
-    {"spop", kSet, 2, PopMembers<kBack>, kRoughly},
+    {"spop", kSet, 2, PopAnyMembers, kRoughly},
     {"sunionstore", kSet, 3, StoreCombination<kUnion>},
     {"sinterstore", kSet, 3, StoreCombination<kIntersection>},
     {"sdiffstore", kSet, 3, StoreCombination<kDifference>},

@@ -145,6 +145,14 @@ void SetBit(Call& call) {
   if (bit >= 0 && bit / 8 < kMaxValueBytes) Lengthen(call, 0, (bit / 8) + 1);
 }
 
+void UseBitFields(Call& call) {
+  if (call.FindWord("set", 2) || call.FindWord("incrby", 2)) {
+    Lengthen(call, 0, sizeof(int64_t));
+  } else {
+    ReadFirstKey(call);
+  }
+}
+
 void CombineBits(Call& call) {
   int64_t longest = 0;
   for (const Key key : call.KeysAt(3, call.size())) {
@@ -168,6 +176,11 @@ void AddToHyperLogLog(Call& call) {
   const int64_t bytes = (old != nullptr ? old->text_bytes : kEmptyBytes) +
                         (2 * static_cast<int64_t>(call.size() - 2));
   call.keyspace.Update(key, Value::Text(std::min(bytes, kDenseBytes)));
+}
+
+void MergeHyperLogLogs(Call& call) {
+  ReadEveryKey(call);
+  AddToHyperLogLog(call);
 }
 
 using enum ValueType;
@@ -197,8 +210,8 @@ constexpr auto kRules = std::to_array<CommandRule>({
     {"setbit", kString, 4, SetBit},
     {"bitop", kString, 4, CombineBits},
     {"pfadd", kString, 2, AddToHyperLogLog},
-    {"pfmerge", kString, 2, AddToHyperLogLog, kRoughly},
-    {"bitfield", kString, 2, [](Call& call) { Lengthen(call, 0, 8); }, kRoughly},
+    {"pfmerge", kString, 2, MergeHyperLogLogs},
+    {"bitfield", kString, 2, UseBitFields, kRoughly},
     {"delex delifeq", kString, 2, [](Call& call) { call.keyspace.Delete(call.KeyAt()); }, kRoughly},
     {"json.get", kString, 2, ReadFirstKey, kRoughly},
     {"json.set", kString, 4,

@@ -11,7 +11,7 @@
 #include "base/units.h"
 #include "traffic/trace/scan.h"
 
-namespace evictlab {
+namespace evictlab::table {
 namespace {
 
 constexpr size_t kNowhere = std::string_view::npos;
@@ -162,4 +162,4 @@ std::optional<int64_t> ParseDateUs(std::string_view cell) {
   return time_us >= 0 ? std::optional(time_us) : std::nullopt;
 }
 
-}  // namespace evictlab
+}  // namespace evictlab::table

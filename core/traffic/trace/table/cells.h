@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace evictlab {
+namespace evictlab::table {
 
 // Cells of a table as people and spreadsheets write them. Plain rows never come this slow way.
 
@@ -27,4 +27,4 @@ std::optional<char> DecimalMarkOf(std::string_view cell);
 // unless it has an offset.
 std::optional<int64_t> ParseDateUs(std::string_view cell);
 
-}  // namespace evictlab
+}  // namespace evictlab::table

@@ -11,7 +11,7 @@
 #include "traffic/trace/scan.h"
 #include "traffic/trace/table/cells.h"
 
-namespace evictlab {
+namespace evictlab::table {
 namespace {
 
 constexpr size_t kMaxTitleLines = 50;
@@ -222,4 +222,4 @@ bool LooksLikeTable(std::string_view head) {
   });
 }
 
-}  // namespace evictlab
+}  // namespace evictlab::table

@@ -11,7 +11,7 @@
 #include "base/message.h"
 #include "traffic/trace/trace.h"
 
-namespace evictlab {
+namespace evictlab::table {
 
 enum class Field : uint8_t { kTime, kOp, kKey, kSize, kTtl, kDb, kKeySize, kRepeat, kUnused };
 
@@ -43,4 +43,4 @@ std::optional<TableLayout> FindTableLayout(std::string_view head,
 // Whether the lines are rows of cells, with a header or not.
 bool LooksLikeTable(std::string_view head);
 
-}  // namespace evictlab
+}  // namespace evictlab::table

@@ -9,7 +9,7 @@
 #include "traffic/trace/scan.h"
 #include "traffic/trace/table/cells.h"
 
-namespace evictlab {
+namespace evictlab::table {
 namespace {
 
 constexpr int64_t kMaxTtlUs = int64_t{36'525} * 86'400 * kUsPerSecond;
@@ -305,4 +305,4 @@ std::optional<int64_t> RowReader::ReadDurationUs(const Column& column,
   return ns ? std::optional(*ns / kNsPerUs) : std::nullopt;
 }
 
-}  // namespace evictlab
+}  // namespace evictlab::table

@@ -11,7 +11,7 @@
 #include "traffic/trace/line_reader.h"
 #include "traffic/trace/table/layout.h"
 
-namespace evictlab {
+namespace evictlab::table {
 
 // One row of a table, whichever columns it has.
 struct Row {
@@ -66,4 +66,4 @@ class RowReader {
   std::vector<std::string> cells_;
 };
 
-}  // namespace evictlab
+}  // namespace evictlab::table

@@ -11,6 +11,7 @@
 #include "traffic/trace/table/row.h"
 
 namespace evictlab {
+namespace table {
 namespace {
 
 // Logs merged from several threads are out of order by a little. A file sorted by another column is
@@ -151,13 +152,14 @@ class TableParser final : public Parser {
 };
 
 }  // namespace
+}  // namespace table
 
 std::unique_ptr<Parser> MakeTableParser(InputBuffer input, TraceFormat format, KeyTable& keys,
                                         const TraceOptions& options) {
-  std::optional<TableLayout> layout = FindTableLayout(input.unread().substr(0, kHeadBytes), format);
+  auto layout = table::FindTableLayout(input.unread().substr(0, kHeadBytes), format);
   if (!layout) RefuseAtLine(input.name(), 1, phrases::kNoKeyColumn);
-  return std::make_unique<TableParser>(std::move(input), std::move(*layout), keys,
-                                       options.default_value_bytes);
+  return std::make_unique<table::TableParser>(std::move(input), std::move(*layout), keys,
+                                              options.default_value_bytes);
 }
 
 }  // namespace evictlab
