@@ -147,8 +147,16 @@ std::string HelpEntry(std::string_view term, std::string_view meaning, int term_
 }
 
 std::string HelpExample(std::string_view command_line, std::string_view purpose) {
-  return "  " + Styled(Style::kDim, "# " + std::string(purpose)) + "\n  " +
-         std::string(command_line) + "\n";
+  std::string out = "  " + Styled(Style::kDim, "# " + std::string(purpose)) + "\n";
+  // A long command goes on after a backslash, so that it can still be pasted.
+  std::string line = "  " + std::string(command_line);
+  while (std::ssize(line) > kPageWidth) {
+    const size_t option = line.rfind(" --", kPageWidth - 2);
+    if (option == std::string::npos || option < line.find_first_not_of(' ')) break;
+    out += line.substr(0, option) + " \\\n";
+    line = "   " + line.substr(option);
+  }
+  return out + line + "\n";
 }
 
 }  // namespace evictlab
