@@ -23,6 +23,9 @@ double Mean(const std::vector<Sample>& timeline, Field field) {
   return sum / static_cast<double>(timeline.size());
 }
 
+// Three standard deviations of the difference between two runs that each have this variance.
+double Chance(double variance) { return 3 * std::sqrt(2 * variance); }
+
 double Reads(const Sample& sample) {
   return static_cast<double>(sample.keyspace_hits + sample.keyspace_misses);
 }
@@ -39,7 +42,7 @@ std::vector<Figure> CompareSides(const SideBySide& run, const Settings& settings
     figures.push_back(
         {"hit_ratio", "hit ratio", Figure::kRatio, ratio,
          static_cast<double>(simulated.keyspace_hits) / std::max(Reads(simulated), 1.0),
-         kHitRatioError + 2 * std::sqrt(ratio * (1 - ratio) / reads)});
+         kHitRatioError + Chance(ratio * (1 - ratio) / reads)});
   }
 
   // The last sample may fall just before a cron run on one side, and just after it on the other.
@@ -51,7 +54,7 @@ std::vector<Figure> CompareSides(const SideBySide& run, const Settings& settings
     const auto count = static_cast<double>(real.*field);
     figures.push_back(
         {name, label, Figure::kCount, count, static_cast<double>(simulated.*field),
-         kCounterError * count + kHitRatioError * Reads(real) + 3 * std::sqrt(count) + extra});
+         kCounterError * count + kHitRatioError * Reads(real) + Chance(count) + extra});
   };
   add_counter("expired_keys", "expired keys", &Sample::expired_keys, expired_per_cron);
   add_counter("evicted_keys", "evicted keys", &Sample::evicted_keys, 0);
@@ -72,7 +75,7 @@ std::vector<Figure> CompareSides(const SideBySide& run, const Settings& settings
   if (same_live_keys && stale >= 1) {
     const double real_stale = std::max(keys - (simulated_keys - stale), 0.0);
     figures.push_back({"mean_stale_keys", "stale keys, mean", Figure::kCount, real_stale, stale,
-                       kStaleError * real_stale + expired_per_cron / 2 + 3 * std::sqrt(stale)});
+                       kStaleError * real_stale + expired_per_cron / 2 + Chance(stale)});
   }
 
   const double memory = Mean(run.real, &Sample::used_memory);

@@ -115,6 +115,11 @@ void RealClient::Send(std::span<const Request> requests, const KeyNames& names) 
   std::vector<Request> fills;
   for (const Request& request : requests) {
     const Connection::Answer answer = Receive();
+    // Such an update stands for a command like HDEL, which a full server would not refuse.
+    if (answer.is_error && request.op == Op::kUpdate &&
+        (request.flags & Request::kIfPresent) != 0) {
+      --rejected_writes_;
+    }
     const bool missed = answer.is_nil || (request.op == Op::kPeek && answer.text == "none");
     const bool fills_on_miss =
         request.op == Op::kUpdate ? request.ttl_ms > 0 && (request.flags & Request::kIfPresent) == 0

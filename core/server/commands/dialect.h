@@ -35,15 +35,16 @@ enum Trait : uint32_t {
   kChecksOverflow = 1 << 16,       // Exactly, in EXPIRE and DECRBY.
   kStrictCursor = 1 << 17,         // Neither negative nor empty.
   kChecksScanType = 1 << 18,       // Its name, and each key's type before its deadline.
-  kUsageRoundsEmbedded = 1 << 19,  // MEMORY USAGE counts a short value's whole allocation...
-  kUsageSkipsTinySlack = 1 << 20,  // ...or only the used part of a separate one below 32 bytes.
+  kKeepsSpareRoom = 1 << 19,  // A new value may use all of its allocation, however much is spare.
+  kUsageRoundsEmbedded = 1 << 20,  // MEMORY USAGE counts a short value's whole allocation...
+  kUsageSkipsTinySlack = 1 << 21,  // ...or only the used part of a separate one below 32 bytes.
 
   // What it says.
-  kBasicReasons = 1 << 21,        // Why a setting's value or a database's number is refused.
-  kQuotedErrors = 1 << 22,        // 'set' command; and subcommands have errors of their own.
-  kBareUnknownCommand = 1 << 23,  // No "with args" when there are none.
-  kReportsCycleCpu = 1 << 24,     // expire_cycle_cpu_milliseconds.
-  kReportsActiveExpiry = 1 << 25,
+  kBasicReasons = 1 << 22,        // Why a setting's value or a database's number is refused.
+  kQuotedErrors = 1 << 23,        // 'set' command; and subcommands have errors of their own.
+  kBareUnknownCommand = 1 << 24,  // No "with args" when there are none.
+  kReportsCycleCpu = 1 << 25,     // expire_cycle_cpu_milliseconds.
+  kReportsActiveExpiry = 1 << 26,
 };
 
 struct Dialect {
@@ -55,9 +56,10 @@ struct Dialect {
 // What each of these versions handed on to all later ones.
 inline constexpr uint32_t kRedis62Traits =
     kGetEx | kScanTypeAndSync | kObjectLooksUp | kBasicReasons | kReportsCycleCpu;
-inline constexpr uint32_t kRedis72Traits =
-    kRedis62Traits | kRenameResetsAccess | kExpireConditions | kExpireTime | kSetNxGet |
-    kSeveralNames | kClientMemoryLimit | kChecksOverflow | kUsageRoundsEmbedded | kQuotedErrors;
+inline constexpr uint32_t kRedis72Traits = kRedis62Traits | kRenameResetsAccess |
+                                           kExpireConditions | kExpireTime | kSetNxGet |
+                                           kSeveralNames | kClientMemoryLimit | kChecksOverflow |
+                                           kKeepsSpareRoom | kUsageRoundsEmbedded | kQuotedErrors;
 inline constexpr uint32_t kRedis74Traits = kRedis72Traits | kStrictCursor;
 
 // In the order of kProfiles.

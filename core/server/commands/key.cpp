@@ -89,9 +89,12 @@ void Key::Append(std::string_view tail) {
   const int64_t length = Length() + static_cast<int64_t>(tail.size());
   CheckLength(static_cast<size_t>(length));
   const int64_t stored = entry().value_bytes;
-  const bool fits = length <= (stored > Length() ? stored : CapacityOf(layout, stored));
-  request_.value_bytes =
-      static_cast<uint32_t>(fits ? std::max(stored, length) : GrownCapacity(layout, length));
+  int64_t capacity = stored > Length() ? stored : CapacityOf(layout, stored);
+  if (stored == Length() && capacity - stored > stored / 10 && !call_.Has(kKeepsSpareRoom)) {
+    capacity = stored;
+  }
+  request_.value_bytes = static_cast<uint32_t>(length <= capacity ? std::max(stored, length)
+                                                                  : GrownCapacity(layout, length));
   auto* typed = Typed();
   std::string value = typed != nullptr ? std::move(typed->bytes) : Value();
   value += tail;

@@ -107,7 +107,7 @@ export function randomCommands(seed, count, { lfu }) {
     () => ["SETEX", key(), relative(1), value()],
     () => ["PSETEX", key(), relative(1000), value()],
     () => [pick(["SETNX", "GETSET", "APPEND", "APPEND"]), key(), value()],
-    () => ["MSET", keys().map((name) => [name, value()])],
+    () => ["MSET", [...new Set(keys())].map((name) => [name, value()])],
     () => [pick(["GET", "GET", "STRLEN", "TYPE", "GETDEL"]), key()],
     () => [pick(["INCR", "DECR", "PERSIST"]), key()],
     () => [pick(["INCRBY", "DECRBY"]), key(), integer(1, -7, 9999, INT64_MAX, INT64_MIN)],
