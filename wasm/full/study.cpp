@@ -113,7 +113,7 @@ class Study {
     if (const auto size = options_.Find("valueSize")) {
       how.default_value_bytes = static_cast<uint32_t>(size->Bytes(kMaxValueBytes));
     }
-    std::unique_ptr<Trace> trace = OpenTrace(std::make_unique<class StringBytes>(trace_), how);
+    std::unique_ptr<Trace> trace = OpenTrace(std::make_unique<BytesInMemory>(trace_), how);
     if (!how.with_origins || trace->format() != TraceFormat::kMonitor) return trace;
 
     Evidence evidence{.captured = script_.overrides};
