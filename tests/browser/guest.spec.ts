@@ -80,7 +80,8 @@ test("twenty figures share one engine, and only those on screen run", async ({ h
   expect((await totalsOf(last)).keyspace_hits).toBe(0);
   await last.scrollIntoViewIfNeeded();
   await expect.poll(() => timeOf(last)).toBeGreaterThan(0.2);
-  expect(await page.evaluate("memories.length")).toBe(1);
+  // The unpacker's, and the engine's.
+  expect(await page.evaluate("memories.length")).toBe(2);
 
   await page.getByText("The end").scrollIntoViewIfNeeded();
   const framesAskedFor = () =>
@@ -111,7 +112,7 @@ test("200 mounts and removals leave memory as it was", async ({ host, page }) =>
     );
     await devtools.send("HeapProfiler.collectGarbage");
     return {
-      wasm: await page.evaluate("memories[0].buffer.byteLength"),
+      wasm: await page.evaluate("memories.at(-1).buffer.byteLength"),
       heap: (await devtools.send("Runtime.getHeapUsage")).usedSize,
       ...(await devtools.send("Memory.getDOMCounters")),
     };

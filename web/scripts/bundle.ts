@@ -1,6 +1,7 @@
+import { execFileSync } from "node:child_process";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
-import zopfli from "@gfx/zopfli";
+import { deflateRawSync } from "node:zlib";
 import { build, type Plugin } from "vite";
 
 export const WEB = resolve(import.meta.dirname, "..");
@@ -9,20 +10,33 @@ export const DIST = resolve(WEB, "dist");
 // Browsers that have light-dark(), which the colour tokens rest on.
 export const BROWSERS = ["chrome123", "firefox120", "safari17.5"];
 
-// Base64 hides repeats from gzip, so the bytes are deflated first. Zopfli beats zlib by 5%.
-export const deflatedWasm: Plugin = {
-  name: "deflated-wasm",
-  enforce: "pre",
-  async load(id) {
-    if (!id.endsWith(".wasm?deflated")) return null;
-    const bytes = await readFile(id.slice(0, id.lastIndexOf("?")));
-    const deflated = await zopfli.deflateAsync(bytes, { numiterations: 2 });
-    return `export default "${Buffer.from(deflated).toString("base64")}"`;
-  },
-};
+/** Serves `import text from "NAME.wasm?QUERY"` as base64 of the compressed file. */
+function compressedWasm(query: string, compress: (bytes: Buffer) => Buffer): Plugin {
+  return {
+    name: `wasm-${query}`,
+    enforce: "pre",
+    async load(id) {
+      if (!id.endsWith(`.wasm?${query}`)) return null;
+      const bytes = await readFile(id.slice(0, id.lastIndexOf("?")));
+      return `export default "${compress(bytes).toString("base64")}"`;
+    },
+  };
+}
+
+// Node has no xz, but Emscripten brings Python, which has.
+const XZ = `import lzma, sys
+filters = [{"id": lzma.FILTER_LZMA2, "preset": 9 | lzma.PRESET_EXTREME, "dict_size": 1 << 19, "pb": 0}]
+sys.stdout.buffer.write(lzma.compress(sys.stdin.buffer.read(), check=lzma.CHECK_CRC32, filters=filters))`;
+
+// Base64 hides repeats from gzip, so the bytes are compressed first. The embed script has a budget,
+// and xz saves it 20 kB over deflate even with its decoder counted.
+export const deflatedWasm = compressedWasm("deflated", deflateRawSync);
+export const xzWasm = compressedWasm("xz", (input) =>
+  execFileSync("python3", ["-c", XZ], { input }),
+);
 
 // A byte order mark keeps the Chinese intact on a host that serves scripts with no charset.
-const markedUtf8: Plugin = {
+export const markedUtf8: Plugin = {
   name: "marked-utf8",
   generateBundle(_, files) {
     for (const file of Object.values(files)) {
@@ -40,7 +54,7 @@ export async function bundle(entry: string, name: string): Promise<void> {
     configFile: false,
     root: WEB,
     logLevel: "warn",
-    plugins: [deflatedWasm, markedUtf8],
+    plugins: [deflatedWasm, xzWasm, markedUtf8],
     build: {
       outDir: DIST,
       emptyOutDir: false,

@@ -5,7 +5,7 @@ import { copyFile, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { resolve } from "node:path";
 import { build } from "vite";
-import { BROWSERS, deflatedWasm, WEB } from "./bundle.ts";
+import { BROWSERS, deflatedWasm, markedUtf8, WEB, xzWasm } from "./bundle.ts";
 
 const PACKAGE = resolve(WEB, "package");
 const PUBLIC_TYPES = ["api", "module", "reports", "types"];
@@ -18,7 +18,7 @@ async function bundle(entry: string, file: string, format: "es" | "iife"): Promi
     configFile: false,
     root: WEB,
     logLevel: "warn",
-    plugins: [deflatedWasm],
+    plugins: [deflatedWasm, xzWasm, markedUtf8],
     build: {
       outDir: PACKAGE,
       emptyOutDir: false,

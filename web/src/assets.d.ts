@@ -3,3 +3,9 @@ declare module "*.wasm?deflated" {
   const text: string;
   export default text;
 }
+
+/** The same, compressed with xz. */
+declare module "*.wasm?xz" {
+  const text: string;
+  export default text;
+}

@@ -28,8 +28,10 @@ let loadEngine: () => Promise<Engine>;
 let engine: Promise<Engine> | undefined;
 let sheet: CSSStyleSheet | undefined;
 
-function explainRefusal(error: unknown): never {
-  if (!/Content.Security|CSP|unsafe-eval/i.test(String(error))) throw error;
+// Only a policy can make a browser refuse to compile this.
+const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
+
+function explainRefusal(): never {
   throw new FigureError({
     en: "This site's Content Security Policy blocks WebAssembly. Add 'wasm-unsafe-eval' to its script-src.",
     zh: "本站的内容安全策略（CSP）禁止了 WebAssembly。请在 script-src 中加入 'wasm-unsafe-eval'。",
@@ -177,7 +179,7 @@ export class EvictLab extends Base {
         html`${layOut(first, viewKinds(first))}<p class="loading note">${loading}</p>`,
         this.#box,
       );
-      engine ??= loadEngine().catch(explainRefusal);
+      engine ??= WebAssembly.compile(EMPTY_MODULE).then(loadEngine, explainRefusal);
       const [loaded, scenario] = await Promise.all([engine, resolveScenario(first.scenario)]);
       // Each figure of a page starts in a task of its own.
       await new Promise((resume) => setTimeout(resume));
