@@ -7,6 +7,8 @@ export const formatCount = (count: number): string => WHOLE.format(count);
 
 const rough = (value: number): string => (Math.abs(value) < 100 ? ROUGH : WHOLE).format(value);
 
+export const formatRate = (perSecond: number): string => `${rough(perSecond)}/s`;
+
 export const formatPercent = (share: number): string =>
   Number.isNaN(share) ? "–" : `${(share * 100).toFixed(1)}%`;
 

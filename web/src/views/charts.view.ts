@@ -5,7 +5,7 @@ import { oneOf } from "../element/errors.ts";
 import type { Labelled } from "../element/options.ts";
 import type { Lane } from "../element/player.ts";
 import type { Timeline } from "../engine/types.ts";
-import { formatClock, formatterFor } from "../text/format.ts";
+import { formatClock, formatRate, formatterFor } from "../text/format.ts";
 import { figureName } from "../text/words.ts";
 import { laneKey } from "./lines.ts";
 import { clamp, percent, toneOf } from "./parts.ts";
@@ -15,6 +15,20 @@ const MOST_POINTS = 80;
 const WIDTH = 600;
 const HEIGHT = 100;
 const SHORTEST_SPAN_SECONDS = 30;
+
+const COUNTS = ["misses", "expired_keys", "evicted_keys", "rejected_writes"] as const;
+
+// Intervals lengthen as the run does, so a count means nothing until it is a rate.
+function perSecond(timeline: Timeline): Timeline {
+  const { time } = timeline;
+  const rates = COUNTS.map((name) => [
+    name,
+    timeline[name].map(
+      (count, index) => count / ((time[index] ?? 0) - (time[index - 1] ?? Number.NaN)),
+    ),
+  ]);
+  return { ...timeline, ...Object.fromEntries(rates) };
+}
 
 /** The next round number, so that the axis seldom moves. */
 function ceilingFor(value: number, bytes: boolean): number {
@@ -38,7 +52,7 @@ class Charts implements View {
   private pointer: number | null = null;
 
   render(lead: Lane, scene: Scene): TemplateResult {
-    const timelines = scene.player.lanes.map(({ lab }) => lab.timeline(MOST_POINTS));
+    const timelines = scene.player.lanes.map(({ lab }) => perSecond(lab.timeline(MOST_POINTS)));
     const { time, duration } = lead.frame;
     // A long run starts with a short axis, which doubles as it fills.
     const doubled =
@@ -62,7 +76,7 @@ class Charts implements View {
       text,
       Object.keys(lead).filter((key) => key !== "time") as (keyof Timeline)[],
     );
-    const format = formatterFor(name);
+    const format = COUNTS.some((count) => count === name) ? formatRate : formatterFor(name);
     const limit = name === "used_memory" && lead.maxmemory.some(Boolean) ? lead.maxmemory : null;
     const highest = Math.max(
       0,

@@ -11,6 +11,7 @@ export const GLYPHS = {
   evicted: "M3 .6l5 5 5-5L15.4 3l-5 5 5 5-2.4 2.4-5-5-5 5L.6 13l5-5-5-5z",
   deleted: "M2 6.5h12v3H2z",
   outline: `${SQUARE}m0 1.7A2.3 2.3 0 0 0 1.7 4v8A2.3 2.3 0 0 0 4 14.3h8a2.3 2.3 0 0 0 2.3-2.3V4A2.3 2.3 0 0 0 12 1.7z`,
+  dot: "M8 3a5 5 0 0 1 0 10A5 5 0 0 1 8 3z",
   cursor: "M1 4h14l-7 11z",
 
   play: "M3 1l12 7-12 7z",

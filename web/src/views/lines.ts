@@ -4,16 +4,16 @@ import { formatClock } from "../text/format.ts";
 import { icon } from "./glyphs.ts";
 import type { Scene } from "./registry.ts";
 
-const TOPIC_GLYPHS = {
+const TOPIC_TONES = {
   expiry: "stale",
   eviction: "evicted",
   request: "live",
   server: "deleted",
 } as const;
 
-/** A sentence of narration, with its time and the mark of its mechanism. */
+/** A sentence of narration, with its time and the colour of its mechanism. */
 export function lineOf({ time, topic, text }: Line, { language }: Scene): TemplateResult {
-  return html`<p class="line"><span class="when">${formatClock(time, 3)}</span>${icon(TOPIC_GLYPHS[topic])}<span>${text[language]}</span></p>`;
+  return html`<p class="line"><span class="when">${formatClock(time, 3)}</span>${icon("dot", TOPIC_TONES[topic])}<span>${text[language]}</span></p>`;
 }
 
 /** A sample of the line that a compared run is drawn with. */
