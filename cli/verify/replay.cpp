@@ -22,10 +22,11 @@ int64_t UnixTimeUs() {
 // Unix time at the start of the replay, and a steady clock from there.
 class WallClock {
  public:
-  // It starts at the next whole second, as every simulated run does.
-  WallClock() {
+  // It starts one cron period into the next second. Any sooner, and the real server would stamp the
+  // first keys with the second before, and then evict them first.
+  explicit WallClock(int64_t hz) {
     const int64_t now_us = UnixTimeUs();
-    start_us_ = (now_us / kUsPerSecond + 1) * kUsPerSecond;
+    start_us_ = (now_us / kUsPerSecond + 1) * kUsPerSecond + (kMsPerSecond / hz + 10) * kUsPerMs;
     start_ = steady_clock::now() + microseconds(start_us_ - now_us);
   }
 
@@ -46,6 +47,7 @@ class Replay {
   Replay(const RunPlan& plan, const Settings& settings, RealClient& client, Progress& progress)
       : plan_(plan),
         client_(client),
+        clock_(settings.EffectiveHz()),
         simulation_(settings,
                     {.seed = plan.seed, .start_us = clock_.start_us(), .timeline = false}),
         progress_(progress) {}
