@@ -26,7 +26,10 @@ test("compression and UTF-16 change nothing", () => {
 
 test("a cut or damaged archive is refused", () => {
   assertRefused(`inspect ${file("cut.gz", gzipSync(trace).subarray(0, -20))}`, /cut short/);
-  assertRefused(`inspect ${file("cut.zst", zstdCompressSync(trace).subarray(0, -20))}`, /cut short/);
+  assertRefused(
+    `inspect ${file("cut.zst", zstdCompressSync(trace).subarray(0, -20))}`,
+    /cut short/,
+  );
   assertRefused(`inspect ${file("bad.gz", gzipSync(trace).fill(0xff, 10, 40))}`, /damaged/);
 });
 

@@ -8,7 +8,7 @@ namespace evictlab {
 namespace {
 
 // The classes of the lines that `keys` gives for each number below `count`.
-std::string ClassesOf(int count, const std::function<std::string(std::string)>& keys) {
+std::string ClassesOf(int count, const std::function<std::string(const std::string&)>& keys) {
   std::string text;
   for (int i = 0; i < count; ++i) text += keys(std::to_string(i)) + "\n";
   const std::vector<std::string> names =
@@ -24,15 +24,18 @@ std::string Token(const std::string& seed, std::string_view alphabet, int length
 }
 
 TEST_CASE("a class keeps the words of a name and drops its ids") {
-  CHECK(ClassesOf(10, [](auto n) { return "keyv::keyv:page:" + n + "\nkeyv::keyv:user:" + n; }) ==
-        "keyv::keyv:page:* keyv::keyv:user:*");
-  CHECK(ClassesOf(10, [](auto n) { return "job:" + n + "\njob:" + n + ":lock\njob:meta"; }) ==
-        "job:* job:*:lock");
-  CHECK(ClassesOf(10, [](auto n) { return "k" + n + "\npage_cache_" + n + "f3\nboard\n" + n; }) ==
-        "k* page_cache_* *");
-  CHECK(ClassesOf(10, [](auto n) { return "/api/v2/items/" + n + "\n用户:" + n; }) ==
+  CHECK(ClassesOf(10, [](const auto& n) {
+          return "keyv::keyv:page:" + n + "\nkeyv::keyv:user:" + n;
+        }) == "keyv::keyv:page:* keyv::keyv:user:*");
+  CHECK(ClassesOf(10, [](const auto& n) {
+          return "job:" + n + "\njob:" + n + ":lock\njob:meta";
+        }) == "job:* job:*:lock");
+  CHECK(ClassesOf(10, [](const auto& n) {
+          return "k" + n + "\npage_cache_" + n + "f3\nboard\n" + n;
+        }) == "k* page_cache_* *");
+  CHECK(ClassesOf(10, [](const auto& n) { return "/api/v2/items/" + n + "\n用户:" + n; }) ==
         "/api/v2/items/* 用户:*");
-  CHECK(ClassesOf(10, [](auto n) { return "user" + n + ":cart"; }) == "user*:cart");
+  CHECK(ClassesOf(10, [](const auto& n) { return "user" + n + ":cart"; }) == "user*:cart");
 }
 
 TEST_CASE("tokens and people's names never name a class") {
@@ -40,11 +43,13 @@ TEST_CASE("tokens and people's names never name a class") {
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
   for (const int count : {4, 30, 20'000}) {
     CAPTURE(count);
-    CHECK(ClassesOf(count, [&](auto n) { return "sess:" + Token(n, kBase64, 32); }) == "sess:*");
-    CHECK(ClassesOf(count, [&](auto n) { return Token(n, kBase64, 32); }) == "*");
-    CHECK(ClassesOf(count, [&](auto n) { return Token(n, "0123456789abcdef", 32) + ":data"; }) ==
-          "*:data");
-    CHECK(ClassesOf(count, [&](auto n) {
+    CHECK(ClassesOf(count, [&](const auto& n) { return "sess:" + Token(n, kBase64, 32); }) ==
+          "sess:*");
+    CHECK(ClassesOf(count, [&](const auto& n) { return Token(n, kBase64, 32); }) == "*");
+    CHECK(ClassesOf(count, [&](const auto& n) {
+            return Token(n, "0123456789abcdef", 32) + ":data";
+          }) == "*:data");
+    CHECK(ClassesOf(count, [&](const auto& n) {
             const std::string user = "user:" + Token(n, "aeioulmnrst", 7);
             return user + ":cart\n" + user + ":profile";
           }) == "user:*:cart user:*:profile");
@@ -52,13 +57,13 @@ TEST_CASE("tokens and people's names never name a class") {
 }
 
 TEST_CASE("a prefix that first comes late still gets its class") {
-  CHECK(ClassesOf(20'000, [](auto n) {
+  CHECK(ClassesOf(20'000, [](const auto& n) {
           return (std::stoi(n) < 19'000 ? "item:" : "report:") + n;
         }) == "item:* report:*");
 }
 
 TEST_CASE("the number of classes is bounded") {
-  const std::string classes = ClassesOf(4'000, [](auto n) {
+  const std::string classes = ClassesOf(4'000, [](const auto& n) {
     return Token(std::to_string(std::stoi(n) % 150), "aeioulmnrst", 6) + ":" + n;
   });
   CHECK(std::ranges::count(classes, ' ') + 1 == 64);

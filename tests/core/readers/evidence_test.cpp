@@ -30,12 +30,12 @@ TEST_CASE("a redis.conf gives the settings that concern us") {
 }
 
 TEST_CASE("CONFIG GET is read in each of redis-cli's forms") {
-  for (const std::string text : {"requirepass\n\nmaxmemory\n1048576\nsave\n3600 1\nhz\n20\n",
-                                 "127.0.0.1:6379> config get *\n 1) \"maxmemory\"\n 2) "
-                                 "\"1048576\"\n 3) \"hz\"\n 4) \"20\"\n",
-                                 "1# \"maxmemory\" => \"1048576\"\n2# \"hz\" => \"20\"\n",
-                                 R"("dir","a\"b,","maxmemory","1048576","save","","hz","20")",
-                                 R"({"maxmemory":"1048576","hz":"20"})"}) {
+  for (const std::string text :
+       {"requirepass\n\nmaxmemory\n1048576\nsave\n3600 1\nhz\n20\n",
+        "> config get *\n 1) \"maxmemory\"\n 2) \"1048576\"\n 3) \"hz\"\n 4) \"20\"\n",
+        "1# \"maxmemory\" => \"1048576\"\n2# \"hz\" => \"20\"\n",
+        R"("dir","a\"b,","maxmemory","1048576","save","","hz","20")",
+        R"({"maxmemory":"1048576","hz":"20"})"}) {
     CAPTURE(text);
     CHECK(RecogniseInput(text) == InputKind::kConf);
     CHECK(ConfOf(text) == "maxmemory=1mb hz=20 ");

@@ -78,7 +78,8 @@ TEST_CASE("a CSV as spreadsheets and people save it gives the clean file's reque
         Replaced(Replaced(clean, "get", "GET"), "del", "Delete"),
         Replaced(Replaced(clean, "0.000250", "2.5E-04"), ",600,", ",600.0,"),
         Replaced(Replaced(clean, "1500", "\"1,500\""), ",1800,", ",\"1,800\","),
-        Replaced(clean, ",300,", ",5 min,"), Replaced(clean, ",,,", ",NULL,-1,")}) {
+        Replaced(clean, ",300,", ",5 min,"), Replaced(clean, "db\n", "db\ns,-,-,bytes,s,\n"),
+        "```csv\n" + clean + "```\n", Replaced(clean, ",,,", ",NULL,-1,")}) {
     CAPTURE(variant);
     CHECK(Reading(variant).requests == Reading(clean).requests);
   }
@@ -92,6 +93,7 @@ TEST_CASE("times may be dates, or in the unit that their title names") {
   const Reading read("time_ms,key,ttl_ms\n1700000000250,a,1500\n");
   CHECK(read.Times() == Times{1'700'000'000'250'000});
   CHECK(read.requests[0].ttl_ms == 1'500);
+  CHECK(Reading("time,key,ttl\nms,,ms\n1700000000250,a,1500\n").requests == read.requests);
 }
 
 TEST_CASE("quotes keep separators, blanks and line ends in a key") {
@@ -123,6 +125,7 @@ TEST_CASE("a bad table is refused with its line and the cause") {
            {"key,size\n" + std::string(65'536, 'k') + ",1\n", "limit of 65,535 bytes"},
            {"key,size\n" + std::string(3 << 20, 'k'),
             "line 2: The line is longer than the limit of 1 MB"},
+           {"time,key\n1,a\n#N/A,b\n", "line 3: The time \"#N/A\""},
            {"time,key\n", "It holds no requests"}}) {
     CHECK_HAS(Refusal(text), message);
   }

@@ -135,6 +135,22 @@ std::optional<TableLayout> ReadHeader(std::string_view line) {
   return best;
 }
 
+// Takes in a row such as "s,-,bytes" below the header, if `line` is one.
+bool ReadUnits(std::string_view line, TableLayout& layout) {
+  std::vector<std::string> cells;
+  if (!SplitCells(line, layout.separator, cells) || cells.size() != layout.columns.size())
+    return false;
+  std::vector<Column> columns = layout.columns;
+  for (size_t i = 0; i < cells.size(); ++i) {
+    if (Squash(cells[i]).empty() || columns[i].field == Field::kUnused) continue;
+    const Column with_unit = ParseTitle(std::string(NameOf(columns[i].field)) + " " + cells[i]);
+    if (with_unit.field != columns[i].field || with_unit.field == Field::kKey) return false;
+    columns[i].unit_ns = with_unit.unit_ns;
+  }
+  layout.columns = std::move(columns);
+  return true;
+}
+
 bool IsTwitterRow(std::string_view line) {
   std::vector<std::string> cells;
   if (!SplitCells(line, ',', cells) || cells.size() < 7) return false;
@@ -201,6 +217,8 @@ std::optional<TableLayout> FindTableLayout(std::string_view head,
     if (layout->columns.size() == 1 && !format && !MayBeAboveLoneHeader(lines.first(i))) continue;
     layout->format = format.value_or(FormatOf(*layout));
     layout->lines_before_rows = i + 1;
+    if (layout->columns.size() > 1 && i + 1 < lines.size() && ReadUnits(lines[i + 1], *layout))
+      ++layout->lines_before_rows;
     layout->decimal_mark = FindDecimalMark(*layout, lines.subspan(i + 1));
     layout->fault = FaultOf(*layout);
     return layout;

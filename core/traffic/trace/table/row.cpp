@@ -198,10 +198,14 @@ void RowReader::TakeCells() {
   }
 }
 
-// Empty rows, comments, and the header again where files were joined, are not.
+// Empty rows, comments, code fences, and the header again where files were joined, are not.
 bool RowReader::IsRow() const {
   if (std::ranges::all_of(cells_, &std::string::empty)) return false;
-  if (cells_[0].starts_with('#') && fields_[0] != Field::kKey) return false;
+  // A spreadsheet's #N/A is no comment, and a key may start with "#".
+  const std::string& first = cells_[0];
+  const bool alone = cells_.size() == 1;
+  if (alone && first.starts_with("```")) return false;
+  if (fields_[0] != Field::kKey && first.starts_with(alone ? "#" : "# ")) return false;
   return fields_.size() == 1 ||
          !std::ranges::equal(cells_, layout_.columns, {}, {}, &Column::title);
 }
