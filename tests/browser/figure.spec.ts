@@ -98,9 +98,11 @@ test("a million keys get an overview and a window that moves", async ({ host }) 
   });
   const figure = await host(`<evict-lab scenario='${million}' views="keys"></evict-lab>`);
   await seek(figure, 11);
-  await expect(figure).toContainText("1,000,000 keys · Buckets 0–");
+  await expect(figure).toContainText(/1,000,000 keys · Buckets .* of 1,048,576/);
+  await figure.getByRole("slider", { name: "zoomed window" }).press("Home");
+  await expect(figure).toContainText("Buckets 0–");
   await figure.getByRole("slider", { name: "zoomed window" }).press("End");
-  await expect(figure).not.toContainText("Buckets 0–");
+  await expect(figure).toContainText("–1,048,575 of");
 });
 
 test("reduced motion stops autoplay", async ({ host, page }) => {

@@ -7,8 +7,8 @@ const chromium =
 // Nothing is timed, so the limits only have to outlast a loaded machine.
 export default defineConfig({
   outputDir: "../../build/browser-tests",
-  timeout: 120_000,
-  expect: { timeout: 30_000 },
+  timeout: 180_000,
+  expect: { timeout: 45_000 },
   workers: 2,
   fullyParallel: true,
   reporter: "line",

@@ -125,7 +125,7 @@ export class KeyCanvas implements View {
           (flowing && lane.frame.databases.length > 1 ? this.grid?.db : undefined),
         tiles: width > 560 ? 256 : 64,
         buckets,
-        start: follow ? "follow" : this.start,
+        start: follow ? "follow" : this.start - (this.start % buckets),
         fadeSeconds: (speed === "step" ? 1 : speed) * (LEAVE_MS / 1000),
       });
     const wanted = this.layout.buckets(width, this.grid);
@@ -149,7 +149,7 @@ export class KeyCanvas implements View {
   }
 
   private keep(grid: Grid, flowing: boolean): void {
-    const moved = grid.window.start !== this.start || grid.window.start !== this.grid?.window.start;
+    const moved = grid.window.start !== this.grid?.window.start;
     const now = moved ? Number.NEGATIVE_INFINITY : performance.now();
     const before = moved ? undefined : this.spots;
     this.spots = new Map();
