@@ -4,9 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "base/text.h"
-#include "phrases/advisor.h"
-
 namespace evictlab {
 namespace {
 
@@ -20,13 +17,6 @@ constexpr uint32_t kDefaultValueBytes = 100;
 constexpr double kUsualKeyOverhead = 80;
 // Disagreements with INFO that are smaller than this are left alone.
 constexpr double kMemoryTolerance = 0.02;
-// How far the simulator itself may be from a real server: in all, and as a share of the misses.
-constexpr double kLeastError = 0.002;
-constexpr double kErrorPerMiss = 0.015;
-// LFU depends on who was popular before the window, which is inferred less well than gaps are.
-constexpr double kLfuErrorPerMiss = 0.04;
-constexpr double kLfuErrorPerChurn = 0.5;
-constexpr double kSpreadPerChurn = 1;
 
 std::optional<Settings> CapturedSettings(const Assignments& assignments,
                                          const Observation& observed) {
@@ -38,7 +28,7 @@ std::optional<Settings> CapturedSettings(const Assignments& assignments,
   return Settings(assignments);
 }
 
-void Sample(Capture& capture, const Room& room, std::optional<double> history) {
+void SampleKeys(Capture& capture, const Room& room, std::optional<double> history) {
   while (capture.requests.size() > kRequestBudget && capture.keys >= kFewestKeysForSpeed) {
     capture.Halve();
   }
@@ -82,7 +72,7 @@ CaptureModel::CaptureModel(Capture capture, const Evidence& evidence, ModelOptio
       misses_counted_by_info_(observed_.miss_ratio.has_value()),
       class_names_(capture_.class_names) {
   if (captured_) options_.room.Include(Room::For(*captured_));
-  if (options_.may_sample) Sample(capture_, options_.room, observed_.history);
+  if (options_.may_sample) SampleKeys(capture_, options_.room, observed_.history);
   MakeTimeForPast(capture_);
   ReadBehaviour();
   outline_.emplace(capture_);
@@ -242,13 +232,6 @@ void CaptureModel::MatchKeyCount(Story& story) const {
   if (changed) Retell(story);
 }
 
-// Two standard errors of a miss ratio, were misses independent.
-double CaptureModel::Noise(double miss_ratio) const {
-  const double reads =
-      std::max(static_cast<double>(capture_.reads) / static_cast<double>(capture_.scale), 1.0);
-  return 2 * std::sqrt((miss_ratio + 1 / reads) / reads);
-}
-
 // A cache that holds more than the window remembers further back than the window does, and its
 // misses then measure the very part of the reuse curve that had to be extrapolated.
 void CaptureModel::MatchMisses(Story& story) const {
@@ -297,45 +280,6 @@ void CaptureModel::Prepare(std::span<const Settings> candidates) {
 
 Trial CaptureModel::Try(const Settings& settings, Outlook outlook) const {
   return Run(settings, past(outlook));
-}
-
-Estimate CaptureModel::Combine(const Settings& settings, const Trials& trials) const {
-  // What a past still gets wrong about the captured server, it gets wrong about the others too,
-  // though by less where there are fewer misses to be wrong about.
-  std::array<double, kOutlooks.size() + 1> misses{};
-  for (size_t i = 0; i < trials.size(); ++i) {
-    misses[i] = trials[i].miss_ratio;
-    const std::optional<Trial>& baseline = stories_[i].baseline;
-    if (!baseline || !observed_.miss_ratio) continue;
-    const double error = *observed_.miss_ratio - baseline->miss_ratio;
-    misses[i] +=
-        error * std::min((misses[i] + kLeastError) / (baseline->miss_ratio + kLeastError), 1.0);
-  }
-  misses.back() = trials[0].miss_ratio;
-
-  const auto [fewest, most] = std::ranges::minmax(misses);
-
-  // The outlooks assume that traffic keeps its habits. Where it does not keep them even within the
-  // window, they bound the truth less well, and so does the past popularity that LFU goes by.
-  double doubt = (most - fewest) * std::min(kSpreadPerChurn * outline_->churn, 1.0);
-  const bool was_lfu = captured_ && IsLfu(captured_->policy());
-  if (observed_.history != 0 && IsLfu(settings.policy()) != was_lfu) {
-    const auto evicted = static_cast<double>(
-        trials[0].Total().misses_by_cause[static_cast<size_t>(MissCause::kEvicted)]);
-    doubt += std::min(evicted / static_cast<double>(capture_.reads), 0.25) *
-             (kLfuErrorPerMiss + kLfuErrorPerChurn * outline_->churn);
-  }
-  // Chance and the simulator's own error are independent of the past, so they add in squares.
-  const auto reach = [&](double extreme) {
-    const double some = std::clamp(extreme, 0.0, 1.0);
-    const double error = kLeastError + Noise(some) + std::min(some, 0.25) * kErrorPerMiss;
-    const double unknown = std::abs(extreme - misses[0]) + doubt;
-    return std::sqrt(error * error + unknown * unknown);
-  };
-  const auto hit_ratio = [](double miss_ratio) { return std::clamp(1 - miss_ratio, 0.0, 1.0); };
-  return {.hit_ratio = hit_ratio(misses[0]),
-          .low = hit_ratio(misses[0] + reach(most)),
-          .high = hit_ratio(misses[0] - reach(fewest))};
 }
 
 std::vector<Check> CaptureModel::Checks() const {

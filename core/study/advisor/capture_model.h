@@ -66,7 +66,11 @@ class CaptureModel final : public Workload {
   void MatchSizes();
   void MatchKeyCount(Story& story) const;
   void MatchMisses(Story& story) const;
+  // All as shares of the reads.
+  static constexpr double kLeastError = 0.002;  // Of the simulator, against a real server.
   double Noise(double miss_ratio) const;
+  double LfuDoubt(const Settings& settings, const Trial& trial) const;
+  double UnseenReturns(const Trial& trial) const;
 
   Capture capture_;
   ModelOptions options_;

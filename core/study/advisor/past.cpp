@@ -28,6 +28,26 @@ int64_t BytesOf(const Request& request) {
   return request.value_bytes + request.key_bytes + kLeastKeyOverhead;
 }
 
+double Churn(const std::vector<std::vector<Track>>& tracks) {
+  // The keys that two sixteenths share, on average over some distances between them.
+  const auto shared = [&](int nearest, int furthest) {
+    double keys = 1;
+    double pairs = 0;
+    for (int distance = nearest; distance <= furthest; ++distance) {
+      pairs += 16 - distance;
+      for (const std::vector<Track>& of_class : tracks) {
+        for (const Track& track : of_class) {
+          keys +=
+              std::popcount(static_cast<unsigned>(track.sixteenths & track.sixteenths >> distance));
+        }
+      }
+    }
+    return keys / pairs;
+  };
+  // Neighbours are left out, since a burst of requests for one key is no lasting change.
+  return std::min(std::abs(1 - shared(9, 15) / shared(3, 5)), 1.0);
+}
+
 // A key of the past, as far back as it has been followed.
 struct Actor {
   KeyFacts facts;
@@ -390,8 +410,7 @@ class PastMaker {
 
 }  // namespace
 
-Outline::Outline(const Capture& capture)
-    : gaps(CountGaps(capture)), tracks(gaps.size()), churn(Churn(capture)) {
+Outline::Outline(const Capture& capture) : gaps(CountGaps(capture)), tracks(gaps.size()) {
   std::vector<uint32_t> index_plus_one(capture.id_limit);
   const size_t size = capture.requests.size();
   for (size_t i = 0; i < size; ++i) {
@@ -414,6 +433,7 @@ Outline::Outline(const Capture& capture)
       track.deleted = true;
     }
   }
+  churn = Churn(tracks);
 }
 
 Room Room::For(const Settings& settings) {

@@ -42,7 +42,9 @@ struct Outline {
 
   std::vector<GapCounts> gaps;             // By KeyClass.
   std::vector<std::vector<Track>> tracks;  // By KeyClass.
-  double churn;
+  // How much popularity moves, from 0 to 1: how much less distant parts of the window have in
+  // common than nearer ones do.
+  double churn = 0;
 };
 
 // Enough of the past to fill a cache of this size.

@@ -80,14 +80,14 @@ TailFit FitTail(const BySlice& ended, const BySlice& exposure) {
 
 // The standard deviation of the log hazard from one part of the window to another, noise aside.
 // The unseen past can differ from the window by at least as much.
-double Unsteadiness(const GapCounts& counts) {
+double Unsteadiness(const GapCounts::Spell& counts) {
   double parts = 0;
   double sum = 0;
   double sum_of_squares = 0;
   double noise = 0;
   for (size_t i = 0; i < counts.idle.size(); ++i) {
     if (counts.idle[i] < 10) continue;
-    const double reused = counts.idle_briefly[i] + 0.5;
+    const double reused = counts.ended[i] + 0.5;
     const double log_hazard = Log(-Log(1 - reused / (counts.idle[i] + 1)));
     ++parts;
     sum += log_hazard;
@@ -125,40 +125,15 @@ std::vector<GapCounts> CountGaps(const Capture& capture) {
     const int position = slices(i);
     const int gap = last == 0 ? position : slices(i + 1 - last);
     ++(last == 0 ? counts.censored : counts.ended)[gap];
-    if (position >= kSlices / 4 && gap >= kSlices / 16) {
-      const int eighth = position * 8 / kSlices - 2;
-      ++counts.idle[eighth];
-      if (gap < kSlices / 4) ++counts.idle_briefly[eighth];
-    }
+    const auto count = [&](GapCounts::Spell& spell, int shortest, int longest) {
+      if (position < longest || gap < shortest) return;
+      ++spell.idle[position * 8 / kSlices];
+      if (gap < longest) ++spell.ended[position * 8 / kSlices];
+    };
+    count(counts.brief, kSlices / 16, kSlices / 4);
+    count(counts.lasting, kSlices / 4, kSlices / 2);
   }
   return classes;
-}
-
-double Churn(const Capture& capture) {
-  struct Uses {
-    uint32_t all = 0;
-    uint32_t in_first_half = 0;
-    uint32_t in_odd_parts = 0;
-  };
-  std::vector<Uses> keys(capture.id_limit);
-  const size_t size = capture.requests.size();
-  for (size_t i = 0; i < size; ++i) {
-    if (!NamesKey(capture.requests[i].op)) continue;
-    Uses& key = keys[capture.requests[i].key];
-    const uint64_t sixteenth = uint64_t{i} * 16 / size;
-    ++key.all;
-    key.in_first_half += sixteenth < 8 ? 1 : 0;
-    key.in_odd_parts += sixteenth % 2;
-  }
-  // Keys count alike: the busiest are safe under any policy.
-  double in_both_halves = 1;
-  double in_both_parities = 1;
-  for (const Uses& key : keys) {
-    in_both_halves += key.in_first_half > 0 && key.in_first_half < key.all ? 1 : 0;
-    in_both_parities += key.in_odd_parts > 0 && key.in_odd_parts < key.all ? 1 : 0;
-  }
-  const double noise = 1 / std::sqrt(in_both_parities);
-  return std::clamp(std::abs(1 - in_both_halves / in_both_parities) - noise, 0.0, 1.0);
 }
 
 ReuseCurve::ReuseCurve(const GapCounts& counts, Outlook outlook, Tilt tilt) {
@@ -179,9 +154,8 @@ ReuseCurve::ReuseCurve(const GapCounts& counts, Outlook outlook, Tilt tilt) {
   const double lean = outlook == Outlook::kCentral      ? 0
                       : outlook == Outlook::kOptimistic ? kStandardErrors
                                                         : -kStandardErrors;
-  const double unsteadiness = Unsteadiness(counts);
-  const double near_factor = Exp(tilt.near + lean * unsteadiness);
-  const double far_factor = Exp(tilt.far + lean * unsteadiness);
+  const double near_factor = Exp(tilt.near + lean * Unsteadiness(counts.brief));
+  const double far_factor = Exp(tilt.far + lean * Unsteadiness(counts.lasting));
   Tail tail = lean == 0 ? fit.best : lean > 0 ? fit.flattest : fit.steepest;
   // The error in the level is independent of that in the shape, so it does not count in full.
   tail.at_end *= Exp(lean / 2 / std::sqrt(fit.events + 1));

@@ -38,18 +38,18 @@ struct Tilt {
 struct GapCounts {
   std::array<double, kSlices> ended{};     // By length.
   std::array<double, kSlices> censored{};  // First uses, by position.
-  // For each eighth of the window from the third on: requests whose key had been idle for a
-  // sixteenth of it, and those among them that had been idle for less than a quarter.
-  std::array<double, 6> idle{};
-  std::array<double, 6> idle_briefly{};
+  // By eighth of the window: requests whose key had been idle for at least some time, and those
+  // among them that had been idle for less than a longer one.
+  struct Spell {
+    std::array<double, 8> idle{};
+    std::array<double, 8> ended{};
+  };
+  Spell brief;
+  Spell lasting;
 };
 
 // By KeyClass.
 std::vector<GapCounts> CountGaps(const Capture& capture);
-
-// How much popularity moves within the window, from 0 to 1: how much less its two halves have in
-// common than its odd and even sixteenths do.
-double Churn(const Capture& capture);
 
 class ReuseCurve {
  public:
