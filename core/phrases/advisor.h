@@ -54,6 +54,10 @@ inline constexpr Phrase kExpect{"advise.expect",
                                 "使用 {0} 时，预计命中率为 {1}，范围 {2} 至 {3}。"};
 inline constexpr Phrase kToday{"advise.today", "Today's {0} gives {1}.",
                                "当前配置（{0}）的命中率为 {1}。"};
+inline constexpr Phrase kStillFilling{
+    "advise.still-filling",
+    "The server is new and still filling, so it is too early to take memory away.",
+    "服务器刚启动，数据还在增长，现在缩减内存为时过早。"};
 inline constexpr Phrase kLfuTakesTime{
     "advise.lfu-takes-time",
     "After a live switch to LFU, its counters take some minutes to mean anything.",
@@ -194,6 +198,11 @@ inline constexpr Phrase kIdleKeys{
     "INFO counts {0} more {0|key|keys} than the traffic explains. They take up memory as the class "
     "(idle), and are never read.",
     "INFO 中的键比请求所能解释的多 {0} 个，它们归入 (idle) 类：占用内存，但从不被读取。"};
+inline constexpr Phrase kOtherMemory{
+    "assume.other-memory",
+    "INFO shows {0} in use that the keys do not explain, such as buffers and scripts. It counts "
+    "against every limit.",
+    "INFO 显示另有 {0} 内存无法由键来解释（如缓冲区和脚本），各配置下都计入内存占用。"};
 inline constexpr Phrase kSampled{
     "assume.sampled",
     "One key in {0} was simulated, on a server smaller by as much. The ranges allow for it.",

@@ -126,7 +126,9 @@ Advice Advise(Trace& trace, const Question& question) {
   options.refills = source.RefillsByClass(rules);
   CaptureModel model(std::move(capture), question.evidence, std::move(options));
 
-  Setup setup{.class_names = model.class_names(), .window_us = model.capture().span_us()};
+  Setup setup{.class_names = model.class_names(),
+              .window_us = model.capture().span_us(),
+              .still_filling = model.still_filling()};
   std::vector<bool> class_is_simulated(setup.class_names.size());
   for (const KeyFacts& key : model.behaviour().keys) {
     if (!key.used) continue;

@@ -50,7 +50,7 @@ std::vector<Message> CaptureModel::Assumptions() const {
 
   const double history_us =
       observed_.history.value_or(INFINITY) * static_cast<double>(capture_.span_us());
-  if (observed_.history && *observed_.history < 0.02) {
+  if (observed_.history == 0) {
     notes.push_back(Say(phrases::kBeganEmpty));
   } else if (history_us < 1e15) {
     notes.push_back(Say(phrases::kKnownPast, FormatDurationUs(std::llround(history_us))));
@@ -61,6 +61,8 @@ std::vector<Message> CaptureModel::Assumptions() const {
   if (const int64_t idle = (padding.permanent + padding.expiring) * capture_.scale; idle > 0) {
     notes.push_back(Say(phrases::kIdleKeys, idle));
   }
+  if (padding.bytes > 0)
+    notes.push_back(Say(phrases::kOtherMemory, FormatBytes(padding.bytes * capture_.scale)));
   if (capture_.scale > 1) notes.push_back(Say(phrases::kSampled, capture_.scale));
   return notes;
 }

@@ -8,7 +8,7 @@ namespace evictlab {
 namespace {
 
 // A trial is kept to about this size, unless that would leave too few keys to count misses by.
-constexpr size_t kRequestBudget = 150'000;
+constexpr size_t kRequestBudget = 110'000;
 constexpr int64_t kFewestKeysForSpeed = 30'000;
 constexpr double kCachedKeyBudget = 1'000'000;
 constexpr int64_t kFewestKeysForMemory = 4'000;
@@ -96,6 +96,7 @@ CaptureModel::CaptureModel(Capture capture, const Evidence& evidence, ModelOptio
       MatchKeyCount(told);
       MatchMisses(told);
       MatchKeyCount(told);
+      MatchMemory(told);
     }
     told.plan.room = options_.room.Over(capture_.scale);
     Build(told);
@@ -129,7 +130,7 @@ std::optional<double> CaptureModel::ObservedBytesPerKey() const {
   if (observed_.keys.value_or(0) == 0 || !observed_.used_memory) return std::nullopt;
   const int64_t idle = captured_.value_or(Settings())[Setting::kIdleMemory];
   // On a nearly empty server, the difference is buffers and scripts.
-  if (*observed_.used_memory < 2 * idle) return std::nullopt;
+  if (*observed_.used_memory < (*observed_.keys < 1'000 ? 8 : 2) * idle) return std::nullopt;
   return static_cast<double>(*observed_.used_memory - idle) / static_cast<double>(*observed_.keys);
 }
 
@@ -142,6 +143,16 @@ bool CaptureModel::NeverLosesPermanentKeys() const {
 
 void CaptureModel::Build(Story& story) const {
   story.past = ImaginePast(capture_, behaviour_, *outline_, story.plan);
+  AddIdleKeys(story);
+  if (story.padding.bytes == 0) return;
+  std::vector<Request>& requests = story.past.requests;
+  const auto recent = requests.begin() + static_cast<ptrdiff_t>(story.past.recent_from);
+  const int64_t time_us = recent == requests.end() ? capture_.first_us - 1 : recent->time_us;
+  requests.insert(recent,
+                  {.time_us = time_us, .ttl_ms = story.padding.bytes, .op = Op::kClientBuffers});
+}
+
+void CaptureModel::AddIdleKeys(Story& story) const {
   Past& past = story.past;
   const auto count = static_cast<size_t>(story.padding.permanent + story.padding.expiring);
   if (count == 0) return;
@@ -230,6 +241,16 @@ void CaptureModel::MatchKeyCount(Story& story) const {
     changed |= adjust(story.padding.expiring, *observed_.expires - total.expires);
   }
   if (changed) Retell(story);
+}
+
+// A server that never evicted shows all that it needs, and a smaller limit must hold it too.
+void CaptureModel::MatchMemory(Story& story) const {
+  if (!observed_.used_memory || !observed_.keys || observed_.has_evicted != false) return;
+  const int64_t missing = *observed_.used_memory - story.baseline->used_memory;
+  if (static_cast<double>(missing) < kMemoryTolerance * static_cast<double>(*observed_.used_memory))
+    return;
+  story.padding.bytes = missing / capture_.scale;
+  Retell(story);
 }
 
 // A cache that holds more than the window remembers further back than the window does, and its

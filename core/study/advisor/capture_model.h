@@ -38,14 +38,19 @@ class CaptureModel final : public Workload {
   const Past& past(Outlook outlook) const { return story(outlook).past; }
   // The capture's, and perhaps one more for keys that only INFO knows of.
   const std::vector<std::string>& class_names() const { return class_names_; }
+  // Whether the captured server was too new for its memory to say what it will need.
+  bool still_filling() const {
+    return observed_.history.value_or(1) < 1 && observed_.has_evicted != true;
+  }
   std::vector<Check> Checks() const;
   std::vector<Message> Assumptions() const;
 
  private:
-  // Keys that INFO counts and no traffic explains.
+  // What INFO counts and no traffic explains.
   struct Padding {
     int64_t permanent = 0;
     int64_t expiring = 0;
+    int64_t bytes = 0;  // Outside the keys.
   };
   struct Story {
     PastPlan plan;
@@ -61,10 +66,12 @@ class CaptureModel final : public Workload {
   std::optional<double> ObservedBytesPerKey() const;
   bool NeverLosesPermanentKeys() const;
   void Build(Story& story) const;
+  void AddIdleKeys(Story& story) const;
   Trial Run(const Settings& settings, const Past& past) const;
   void Retell(Story& story) const;
   void MatchSizes();
   void MatchKeyCount(Story& story) const;
+  void MatchMemory(Story& story) const;
   void MatchMisses(Story& story) const;
   // All as shares of the reads.
   static constexpr double kLeastError = 0.002;  // Of the simulator, against a real server.

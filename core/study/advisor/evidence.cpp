@@ -13,6 +13,8 @@ namespace {
 
 // Dumps whose reads differ from the capture's by more than this factor describe another period.
 constexpr double kMostReadsMismatch = 1.25;
+// In windows. Less than this is the few commands sent while the capture was being set up.
+constexpr double kNegligibleHistory = 0.01;
 
 std::optional<double> Reads(const Info& info) {
   const auto hits = info.Number("keyspace_hits");
@@ -94,6 +96,17 @@ Observation Observe(const std::vector<Info>& dumps, const Capture& capture) {
   if (before != after) CompareDumps(*before, *after, capture, out);
 
   out.history = History(*before, before != after, capture);
+  if (before == after && out.history && *out.history < kNegligibleHistory && Reads(*after) > 0) {
+    // The capture covers the server's whole life, so its counters began at zero.
+    Info at_start;
+    at_start.numbers = {
+        {"keyspace_hits", 0}, {"keyspace_misses", 0}, {"evicted_keys", 0}, {"expired_keys", 0}};
+    if (*Reads(*after) > 0.9 * static_cast<double>(capture.reads))
+      CompareDumps(at_start, *after, capture, out);
+  }
+  if (out.history && *out.history < kNegligibleHistory &&
+      (before == after || before->keys().value_or(0) == 0))
+    out.history = 0;
   out.keys = after->keys();
   out.expires = after->expires();
   out.used_memory = after->Integer("used_memory");

@@ -1,155 +1,20 @@
 #include "study/advisor/fills.h"
 
 #include <algorithm>
-#include <array>
-#include <bit>
-#include <cmath>
-#include <utility>
+#include <tuple>
 
-#include "base/histogram.h"
 #include "base/random.h"
-#include "base/units.h"
-#include "server/entry.h"
+#include "study/advisor/symptoms.h"
 
 namespace evictlab {
 namespace {
 
-// MONITOR shows no replies, so a miss is known only by the write that soon follows it. But a write
-// also follows a read that hit, when a session or a counter is saved back. The two differ in one
-// way: a fill does not follow the read of a key that was stored a moment ago.
-
-constexpr int64_t kSlowestFillUs = 5 * kUsPerSecond;
-constexpr int64_t kLeastPatienceUs = 20 * kUsPerMs;
-constexpr int64_t kPatienceInMedians = 20;
-constexpr size_t kNone = SIZE_MAX;
-
-// What the log itself says about a key when it is read.
-enum class Known : uint8_t { kFirstUse, kNothing, kStored, kGone };
-
-// Follows the log's own writes, deadlines and deletions.
-class Presence {
- public:
-  explicit Presence(KeyId id_limit) : keys_(id_limit) {}
-
-  Known Of(const Request& request) const {
-    const State& key = keys_[request.key];
-    return request.time_us / kUsPerMs > key.deadline_ms ? Known::kGone : key.known;
-  }
-  int64_t IdleUs(const Request& request) const {
-    return request.time_us - keys_[request.key].used_us;
-  }
-
-  void Apply(const Request& request) {
-    State& key = keys_[request.key];
-    if (Of(request) == Known::kGone) key = {.known = Known::kGone};
-    if (key.known == Known::kFirstUse) key.known = Known::kNothing;
-    key.used_us = request.time_us;
-    const int64_t deadline_ms = request.time_us / kUsPerMs + request.ttl_ms;
-    if (IsWrite(request.op)) key.known = Known::kStored;
-    if (request.op == Op::kSet && (request.flags & Request::kKeepTtl) == 0) {
-      key.deadline_ms = request.ttl_ms > 0 ? deadline_ms : kNoDeadline;
-    }
-    if (request.op == Op::kPersist) key.deadline_ms = kNoDeadline;
-    if (request.op == Op::kExpire) key.deadline_ms = deadline_ms;
-    if (request.op == Op::kDelete) key = {.known = Known::kGone};
-  }
-
- private:
-  struct State {
-    int64_t used_us = 0;
-    int64_t deadline_ms = kNoDeadline;
-    Known known = Known::kFirstUse;
-  };
-  std::vector<State> keys_;
-};
-
-struct Share {
-  double reads = 0;
-  double written_after = 0;
-
-  double value() const { return reads > 0 ? written_after / reads : 0; }
-  void Add(const Share& other) {
-    reads += other.reads;
-    written_after += other.written_after;
-  }
-};
-
-// How often a write follows the reads of one class, by what was known of the key.
-struct Symptoms {
-  std::array<Share, 4> by_knowledge;
-  std::array<Share, 64> stored_by_idle_bits;
-  Histogram delay_us;  // From a read that may well have missed.
-  int64_t writes = 0;
-  int64_t expires = 0;
-
-  const Share& of(Known known) const { return by_knowledge[static_cast<size_t>(known)]; }
-
-  int64_t PatienceUs() const {
-    return std::clamp(delay_us.Percentile(0.5) * kPatienceInMedians, kLeastPatienceUs,
-                      kSlowestFillUs);
-  }
-
-  // The stored keys that were used most recently: no policy will have evicted many of those.
-  Share SurelyPresent() const {
-    Share share;
-    for (const Share& bin : stored_by_idle_bits) {
-      if (share.reads >= std::max(of(Known::kStored).reads / 3, 30.0)) break;
-      share.Add(bin);
-    }
-    return share;
-  }
-
-  bool Refills() const {
-    // A cache that never missed shows no write at all, while a session's TTL is pushed back.
-    if (writes == 0) return expires == 0;
-    const double after_hit = SurelyPresent().value();
-    return std::ranges::any_of(
-        std::array{Known::kFirstUse, Known::kNothing, Known::kGone}, [&](Known known) {
-          const Share& share = of(known);
-          const double by_chance = share.reads * after_hit;
-          return share.written_after >
-                 std::max(2 * by_chance, by_chance + 3 * std::sqrt(by_chance));
-        });
-  }
-};
-
-std::vector<Symptoms> Examine(const Capture& capture) {
-  struct LastRead {
-    int64_t time_us = 0;
-    Known known = Known::kNothing;
-    uint8_t idle_bits = 0;
-    bool unanswered = false;
-  };
-  std::vector<Symptoms> classes(capture.class_names.size());
-  std::vector<LastRead> last_reads(capture.id_limit);
-  Presence presence(capture.id_limit);
-  for (const Request& request : capture.requests) {
-    if (!NamesKey(request.op)) continue;
-    Symptoms& symptoms = classes[request.key_class];
-    LastRead& read = last_reads[request.key];
-    const auto count = [&](double Share::* field) {
-      ++(symptoms.by_knowledge[static_cast<size_t>(read.known)].*field);
-      if (read.known == Known::kStored) ++(symptoms.stored_by_idle_bits[read.idle_bits].*field);
-    };
-    if (request.op == Op::kGet) {
-      const auto idle_bits = std::bit_width(static_cast<uint64_t>(presence.IdleUs(request)));
-      read = {request.time_us, presence.Of(request), static_cast<uint8_t>(idle_bits), true};
-      count(&Share::reads);
-    } else if (IsWrite(request.op)) {
-      ++symptoms.writes;
-      const int64_t delay_us = request.time_us - read.time_us;
-      if (std::exchange(read.unanswered, false) && delay_us <= kSlowestFillUs) {
-        count(&Share::written_after);
-        if (read.known != Known::kStored) symptoms.delay_us.Add(delay_us);
-      }
-    } else if (request.op != Op::kPeek) {
-      read.unanswered = false;
-      symptoms.expires += request.op == Op::kExpire ? 1 : 0;
-    }
-    presence.Apply(request);
-  }
-  return classes;
-}
+using symptoms::Known;
+using symptoms::kPatienceInMedians;
+using symptoms::kSlowestFillUs;
+using symptoms::Presence;
+using symptoms::Share;
+using symptoms::Symptoms;
 
 void Learn(const Request& request, KeyFacts& key) {
   // An update that only shrinks does not know the size of a key that is older than the log.
@@ -164,63 +29,91 @@ void Learn(const Request& request, KeyFacts& key) {
   }
 }
 
-// Moves each fill into the read that caused it, and drops it. A fill may be several commands, as
-// HSET and EXPIRE, and clients that missed together each send their own.
-void FoldFills(Capture& capture, std::span<const Symptoms> symptoms, Behaviour& behaviour) {
-  struct Pending {
-    size_t read = kNone;
-    uint32_t unanswered = 0;
-    bool just_stored = false;
-  };
-  std::vector<int64_t> patience_us;
-  for (const Symptoms& of_class : symptoms) patience_us.push_back(of_class.PatienceUs());
-  std::vector<Pending> pending(capture.id_limit);
-  Presence presence(capture.id_limit);
-  std::vector<Request>& requests = capture.requests;
-  size_t kept = 0;
-  for (size_t i = 0; i < requests.size(); ++i) {
-    const Request request = requests[i];
-    bool folded = false;
-    if (NamesKey(request.op)) {
-      ClassBehaviour& of_class = behaviour.classes[request.key_class];
-      Pending& key = pending[request.key];
-      const int64_t patience = patience_us[request.key_class];
-      const bool waiting =
-          key.read != kNone && request.time_us - requests[key.read].time_us <= patience;
-      const Known known = presence.Of(request);
-      if (IsRead(request.op) && known == Known::kGone &&
-          (!of_class.refills || request.op == Op::kPeek)) {
-        ++behaviour.visible_misses;
-      }
-      if (request.op == Op::kGet && of_class.refills) {
-        const bool joins = waiting && !IsFilling(requests[key.read]);
-        key = {.read = kept,
-               .unanswered = joins ? key.unanswered + 1 : 1,
-               .just_stored = known == Known::kStored && presence.IdleUs(request) < patience};
-      } else if (waiting && request.op != Op::kPeek) {
-        Request& read = requests[key.read];
-        const bool fills = IsWrite(request.op) && key.unanswered > 0 && !key.just_stored &&
-                           (request.op == Op::kSet || !IsFilling(read));
-        const bool completes =
-            IsFilling(read) &&
-            (request.op == Op::kUpdate || (request.op == Op::kExpire && request.ttl_ms > 0));
-        folded = fills || completes;
-        if (fills) {
-          --key.unanswered;
-          ++of_class.fills;
-          ++behaviour.visible_misses;
-          read.flags |= Request::kFillOnMiss;
-        }
-        if (folded && IsWrite(request.op)) read.value_bytes = request.value_bytes;
-        if (folded && request.op != Op::kUpdate) read.ttl_ms = request.ttl_ms;
-        if (!folded) key = {};
-      }
-      presence.Apply(request);
-    }
-    if (!folded) requests[kept++] = request;
+// Moves each fill into the read that caused it. A fill may be several commands, as HSET and EXPIRE,
+// and clients that missed together each send their own.
+class FillFolder {
+ public:
+  FillFolder(const Capture& capture, std::span<const Symptoms> symptoms, Behaviour& behaviour)
+      : first_us_(capture.first_us),
+        behaviour_(behaviour),
+        pending_(capture.id_limit),
+        presence_(capture.id_limit) {
+    for (const Symptoms& of_class : symptoms) patience_us_.push_back(of_class.PatienceUs());
   }
-  requests.resize(kept);
-}
+
+  void Fold(std::vector<Request>& requests) {
+    size_t kept = 0;
+    for (size_t i = 0; i < requests.size(); ++i) {
+      const Request request = requests[i];
+      bool folded = false;
+      if (NamesKey(request.op)) {
+        if (IsRead(request.op)) {
+          NoteRead(request, requests[kept]);
+        } else {
+          folded = Absorb(request);
+        }
+        presence_.Apply(request);
+      }
+      if (!folded) requests[kept++] = request;
+    }
+    requests.resize(kept);
+  }
+
+ private:
+  struct Pending {
+    Request* read = nullptr;
+    int64_t until_us = -1;
+    uint32_t unanswered = 0;
+  };
+
+  // `kept` is where the read is about to be put.
+  void NoteRead(const Request& request, Request& kept) {
+    const Known known = presence_.Of(request);
+    if (request.op == Op::kPeek || !behaviour_.classes[request.key_class].refills) {
+      behaviour_.visible_misses += known == Known::kGone ? 1 : 0;
+      return;
+    }
+    Pending& key = pending_[request.key];
+    const int64_t patience_us = patience_us_[request.key_class];
+    const int64_t idle_us = std::min(presence_.IdleUs(request), request.time_us - first_us_);
+    const bool joins = request.time_us <= key.until_us && !IsFilling(*key.read);
+    const bool just_stored = known == Known::kStored && idle_us < patience_us;
+    // The less a key is used, the less likely a late write is a coincidence.
+    const int64_t wait_us = std::clamp(idle_us / kPatienceInMedians, patience_us, kSlowestFillUs);
+    key = {.read = &kept,
+           .until_us = request.time_us + wait_us,
+           .unanswered = (joins ? key.unanswered : 0) + (just_stored ? 0 : 1)};
+  }
+
+  bool Absorb(const Request& request) {
+    Pending& key = pending_[request.key];
+    if (request.time_us > key.until_us) return false;
+    Request& read = *key.read;
+    const bool fills =
+        IsWrite(request.op) && key.unanswered > 0 && (request.op == Op::kSet || !IsFilling(read));
+    const bool completes = IsFilling(read) && (request.op == Op::kUpdate ||
+                                               (request.op == Op::kExpire && request.ttl_ms > 0));
+    if (!fills && !completes) {
+      key = {};
+      return false;
+    }
+    if (fills) {
+      --key.unanswered;
+      key.until_us = request.time_us + patience_us_[request.key_class];
+      ++behaviour_.visible_misses;
+      read.flags |= Request::kFillOnMiss;
+    }
+    if (IsWrite(request.op)) read.value_bytes = request.value_bytes;
+    if (request.op != Op::kUpdate) read.ttl_ms = request.ttl_ms;
+    return true;
+  }
+
+  int64_t first_us_;
+  Behaviour& behaviour_;
+  std::vector<int64_t> patience_us_;  // By KeyClass.
+  std::vector<Pending> pending_;      // By KeyId.
+  Presence presence_;
+};
 
 // Each key's last known size and TTL.
 std::vector<KeyFacts> CollectFacts(const Capture& capture) {
@@ -275,17 +168,17 @@ Behaviour InferFills(Capture& capture, std::span<const std::optional<bool>> rule
                      uint32_t default_value_bytes) {
   Behaviour behaviour;
   behaviour.classes = CountOperations(capture);
-  const std::vector<Symptoms> symptoms = Examine(capture);
+  const std::vector<Symptoms> signs = symptoms::Examine(capture);
   Share first_reads;
   double later_reads = 0;
-  for (size_t i = 0; i < symptoms.size(); ++i) {
-    behaviour.classes[i].refills = rules[i].value_or(symptoms[i].Refills());
-    first_reads.Add(symptoms[i].of(Known::kFirstUse));
-    later_reads += symptoms[i].of(Known::kStored).reads;
+  for (size_t i = 0; i < signs.size(); ++i) {
+    behaviour.classes[i].refills = rules[i].value_or(signs[i].Refills());
+    first_reads.Add(signs[i].of(Known::kFirstUse));
+    later_reads += signs[i].of(Known::kStored).reads;
   }
   behaviour.began_empty = later_reads > std::max(first_reads.reads / 2, 30.0) &&
                           first_reads.written_after >= 0.98 * first_reads.reads;
-  FoldFills(capture, symptoms, behaviour);
+  FillFolder(capture, signs, behaviour).Fold(capture.requests);
   behaviour.keys = CollectFacts(capture);
   Impute(behaviour, default_value_bytes);
 
@@ -317,18 +210,22 @@ void AssumeAbsentKeys(Capture& capture, Behaviour& behaviour, int64_t misses, bo
   for (const Request& request : capture.requests) {
     if (IsRead(request.op) && !behaviour.keys[request.key].written) ++reads[request.key];
   }
-  std::vector<std::pair<uint64_t, KeyId>> suspects;
+  std::vector<int64_t> keys_read(behaviour.classes.size());
+  for (KeyId id = 0; id < reads.size(); ++id)
+    keys_read[behaviour.keys[id].key_class] += reads[id] > 0 ? 1 : 0;
+  std::vector<std::tuple<int64_t, uint64_t, KeyId>> suspects;
   for (KeyId id = 0; id < reads.size(); ++id) {
     if (reads[id] == 0) continue;
     const ClassBehaviour& of_class = behaviour.classes[behaviour.keys[id].key_class];
     // Where the server evicts, a key that is not refilled may have been lost, which depends on
     // the configuration and is the simulation's to find.
     if (server_evicts && !of_class.refills) return;
-    // A class that is never written is the likeliest not to exist.
-    suspects.emplace_back(Mix(id) >> (of_class.writes == 0 ? 32 : 0), id);
+    // Likeliest not to exist is a class that is never written, though too cold to stay cached.
+    const int64_t reads_per_key = of_class.reads / keys_read[behaviour.keys[id].key_class];
+    suspects.emplace_back(of_class.writes == 0 ? reads_per_key : INT64_MAX, Mix(id), id);
   }
   std::ranges::sort(suspects);
-  for (const auto& [order, id] : suspects) {
+  for (const auto& [innocence, order, id] : suspects) {
     if (reads[id] > misses) continue;
     misses -= reads[id];
     behaviour.keys[id].absent = true;

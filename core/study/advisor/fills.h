@@ -27,7 +27,6 @@ struct ClassBehaviour {
   bool refills = false;
   int64_t reads = 0;
   int64_t writes = 0;
-  int64_t fills = 0;  // The writes that followed a miss.
 };
 
 // A capture with the old configuration's consequences taken out. Counts are of the sample.

@@ -14,7 +14,7 @@ namespace {
 
 constexpr int kFewestCopies = 2;
 constexpr int kMostCopies = 6;
-constexpr size_t kRecentRequestBudget = 600'000;
+constexpr size_t kRecentRequestBudget = 450'000;
 // Past this many uses in a window, one read in each slice keeps a key just as safe.
 constexpr uint32_t kBusyRequests = 4 * kSlices;
 // The distant past is squeezed into this time, as an idle server's cron is costly to simulate. Its

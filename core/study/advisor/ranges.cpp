@@ -83,11 +83,14 @@ Estimate CaptureModel::Combine(const Settings& settings, const Trials& trials) c
   misses.back() = trials[0].miss_ratio;
   const auto [fewest, most] = std::ranges::minmax(misses);
 
+  // With no past and no sampling, only the choice of victims is left to chance.
+  const bool left_to_chance = observed_.history != 0 || capture_.scale > 1;
+  const double evicted = ShareOf(MissesBy(trials[0].Total(), MissCause::kEvicted), capture_.reads);
   // Chance and the simulator's own error are independent of the past, so they add in squares.
   const auto reach = [&](double extreme, double doubt) {
     const double some = std::clamp(extreme, 0.0, 1.0);
-    const double error =
-        kLeastError + Noise(some) + std::min(some, kMostDoubtfulMisses) * kSimulatorDoubt;
+    const double error = kLeastError + Noise(left_to_chance ? some : evicted) +
+                         std::min(some, kMostDoubtfulMisses) * kSimulatorDoubt;
     const double unknown = std::abs(extreme - misses[0]) + doubt;
     return std::sqrt(error * error + unknown * unknown);
   };

@@ -178,8 +178,9 @@ void Search::SearchSizes() {
   int64_t reference = current_.maxmemory();
   if (reference <= idle) {
     ceiling_ = Predict({&unlimited, 1})[0];
-    reference =
-        RoundSize(static_cast<double>(std::max(ceiling_->trial.used_memory_peak, idle) + 65'536));
+    // The largest usual size then holds everything.
+    const auto data = static_cast<double>(ceiling_->trial.used_memory_peak - idle + 196'608);
+    reference = RoundSize(static_cast<double>(idle) + 1.1 * data / kUsualSizes.back());
   }
   // Where the empty server is a large part of the memory, it is the data that is halved.
   const int64_t fixed = reference < 8 * idle ? idle : 0;

@@ -22,6 +22,7 @@ class Search {
   // The cheapest prediction with no obstacle whose `bound` meets the target. Policies that leave
   // the same keys evictable as now come first, unless `any_policy`.
   std::optional<Prediction> Cheapest(double Estimate::* bound, bool any_policy = false) const;
+  bool Meets(const Prediction& prediction, double Estimate::* bound) const;
   // With no memory limit. Only searched for when no size met the target.
   const std::optional<Prediction>& ceiling() const { return ceiling_; }
 
@@ -32,7 +33,7 @@ class Search {
  private:
   std::vector<Prediction> Predict(std::span<const Settings> candidates);
   Obstacle ObstacleTo(const Settings& settings, const Trials& trials) const;
-  bool Meets(const Prediction& prediction, double Estimate::* bound) const;
+
   bool IsPreferred(Policy policy) const;
   std::vector<Policy> Policies() const;
   Settings With(Policy policy, int64_t maxmemory) const;

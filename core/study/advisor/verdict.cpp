@@ -31,7 +31,14 @@ class Judge {
     const bool is_capture = setup_.window_us > 0;
     if (!sure && !is_capture) sure = search_.Cheapest(&Estimate::hit_ratio);
     const std::optional<Prediction>& ceiling = search_.ceiling();
-    if (sure && !(is_capture && IsVague(*sure, *possible))) {
+    const auto today =
+        std::ranges::find(advice_.predictions, search_.current(), &Prediction::settings);
+    if (setup_.still_filling && question_.combinations.empty() &&
+        today != advice_.predictions.end() && search_.Meets(*today, &Estimate::low)) {
+      Recommend(*today);
+      advice_.reasons.resize(1);
+      advice_.reasons.push_back(Say(phrases::kStillFilling));
+    } else if (sure && !(is_capture && IsVague(*sure, *possible))) {
       Recommend(*sure);
     } else if (is_capture && (possible || (ceiling && Straddles(ceiling->estimate)))) {
       AskForMore(sure, possible);
@@ -151,7 +158,8 @@ class Judge {
       return;
     }
     // New keys come ever more slowly, so filling the cache takes longer than in proportion.
-    const double sizes = static_cast<double>(advice_.best.settings.maxmemory()) /
+    const double sizes = static_cast<double>(advice_.best.trial.used_memory -
+                                             advice_.best.settings[Setting::kIdleMemory]) /
                          static_cast<double>(std::max<int64_t>(setup_.window_bytes, 1));
     const double seconds =
         static_cast<double>(setup_.window_us) / kUsPerSecond * std::clamp(2 * sizes, 4.0, 1'000.0);

@@ -20,6 +20,7 @@ struct Setup {
   // Of a capture. Zero for a scenario, which cannot be too short.
   int64_t window_us = 0;
   int64_t window_bytes = 0;  // What its keys take up.
+  bool still_filling = false;
 };
 
 // Searches, and puts the outcome into words.
