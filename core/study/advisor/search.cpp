@@ -158,10 +158,17 @@ Settings Search::With(Policy policy, int64_t maxmemory) const {
                                       {Setting::kMaxmemory, maxmemory}});
 }
 
+// Less memory for a server that cannot evict only brings its first refused write nearer.
+bool Search::IsRiskyCut(Policy policy, int64_t maxmemory) const {
+  return policy == Policy::kNoEviction && maxmemory > 0 &&
+         (current_.maxmemory() == 0 || maxmemory < current_.maxmemory());
+}
+
 void Search::AddSizes(std::span<const int64_t> sizes) {
   std::vector<Settings> candidates;
   for (const int64_t size : sizes) {
     for (const Policy policy : Policies()) {
+      if (IsRiskyCut(policy, size)) continue;
       const Settings settings = With(policy, size);
       if (std::ranges::count(predictions_, settings, &Prediction::settings) == 0 &&
           std::ranges::count(candidates, settings) == 0) {
@@ -192,11 +199,13 @@ void Search::SearchSizes() {
   std::vector<int64_t> sizes;
   for (const double factor : kUsualSizes) sizes.push_back(size(factor));
   AddSizes(sizes);
+  if (knows_policy_ && current_.maxmemory() == 0)
+    predictions_.push_back(Predict({&current_, 1})[0]);
 
   double factor = kUsualSizes.front();
   for (int i = 0; i < kMostDoublings; ++i) {
     const std::optional<Prediction> cheapest = Cheapest(&Estimate::low);
-    if (!cheapest || cheapest->settings.maxmemory() > size(factor)) break;
+    if (!cheapest || cheapest->settings.maxmemory() != size(factor)) break;
     factor /= 2;
     if (size(factor) < idle + 65'536) break;
     AddSizes({{size(factor)}});
@@ -217,6 +226,7 @@ void Search::Refine() {
   const std::optional<Prediction> cheapest = Cheapest(&Estimate::low);
   if (!cheapest) return;
   int64_t enough = cheapest->settings.maxmemory();
+  if (enough == 0 || IsRiskyCut(cheapest->settings.policy(), enough - 1)) return;
   int64_t too_little = 0;
   std::vector<Policy> rivals;
   for (const Prediction& prediction : predictions_) {

@@ -37,6 +37,7 @@ class Search {
   bool IsPreferred(Policy policy) const;
   std::vector<Policy> Policies() const;
   Settings With(Policy policy, int64_t maxmemory) const;
+  bool IsRiskyCut(Policy policy, int64_t maxmemory) const;
   void AddSizes(std::span<const int64_t> sizes);
   void SearchSizes();
   void Refine();

@@ -95,7 +95,7 @@ class Judge {
       break;
     }
     const Prediction cheaper = search_.Cheapest(&Estimate::low, true).value_or(best);
-    if (cheaper.settings.maxmemory() < best.settings.maxmemory()) {
+    if (cheaper.settings != best.settings && !NewlyEvictable(cheaper).empty()) {
       advice_.reasons.push_back(
           Say(phrases::kCheaperIfEvictable, Name(cheaper), NewlyEvictable(cheaper)));
     }
