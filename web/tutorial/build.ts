@@ -1,7 +1,5 @@
 // Builds the tutorial's pages: Markdown from en/ and zh/, with figures and facts from chapters/.
 
-import { readFileSync } from "node:fs";
-import { resolve } from "node:path";
 import { bundle, publish } from "../scripts/bundle.ts";
 import type { Language, Text } from "../src/engine/types.ts";
 import { renderPage, SECTION_PATHS } from "../src/site/page.ts";
@@ -17,6 +15,7 @@ import {
   inlineHtml,
   type Manuscript,
   readManuscript,
+  sourceOf,
 } from "./manuscript.ts";
 import { WORDS } from "./words.ts";
 
@@ -26,9 +25,6 @@ interface Measured {
   manuscripts: Record<Language, Manuscript>;
   outcomes: Map<string, Outcome>;
 }
-
-export const sourceOf = (slug: string, language: Language): string =>
-  readFileSync(resolve(import.meta.dirname, language, `${slug}.md`), "utf8");
 
 function readBoth(slug: string, measure: () => Record<string, string>): Measured["manuscripts"] {
   try {
@@ -83,7 +79,7 @@ function contentsOf(all: Measured[], language: Language): string {
   };
   const parts = PARTS.map(({ name, mark, chapters }) => {
     const items = all.filter(({ chapter }) => chapters.includes(chapter)).map(item);
-    return `<h2 id="${name}"><span class="mark ${mark}">${WORDS[language].parts[name]}</span></h2>
+    return `<h2 id="${name}"><span${mark ? ` class="mark ${mark}"` : ""}>${WORDS[language].parts[name]}</span></h2>
 <ol class="contents">${items.join("\n")}</ol>`;
   });
   return parts.join("\n");

@@ -1,7 +1,15 @@
 // What a chapter declares once for both languages: its figures, and the facts that its prose quotes.
 
 import type { Deed } from "../src/element/options.ts";
-import type { Config, Counters, Frame, Lab, SettingValue, Text } from "../src/engine/types.ts";
+import type {
+  Config,
+  Counters,
+  Frame,
+  Lab,
+  SettingValue,
+  Text,
+  Timeline,
+} from "../src/engine/types.ts";
 
 /** A figure as it stands: its first run, and a frame for each run compared. */
 export interface Seen {
@@ -22,6 +30,7 @@ export interface Figure {
   controls?: Record<string, SettingValue[]>;
   actions?: { label?: Text; deed: Deed }[];
   stats?: (string | { label: Text; path: string })[];
+  charts?: (keyof Timeline)[];
   start?: number;
   /** The element's other attributes. */
   show: Record<string, string | number>;

@@ -12,14 +12,14 @@ import { threeWays } from "./chapters/three_ways.ts";
 
 interface Part {
   name: "expiry" | "eviction" | "review";
-  mark: string;
+  mark?: string;
   chapters: Chapter[];
 }
 
 export const PARTS: Part[] = [
   { name: "expiry", mark: "stale", chapters: [deadline, threeWays, cycle, lateEvents, avalanche] },
   { name: "eviction", mark: "evicted", chapters: [memory, lru, pollution, morris] },
-  { name: "review", mark: "live", chapters: [articles] },
+  { name: "review", chapters: [articles] },
 ];
 
 export const CHAPTERS: Chapter[] = PARTS.flatMap((part) => part.chapters);

@@ -8,7 +8,7 @@ import { WORDS as ELEMENT_WORDS, figureName } from "../src/text/words.ts";
 import { type CoreBench, scenarioOf } from "./bench.ts";
 import { type Figure, ofClass } from "./chapter.ts";
 import { blockHtml, type Exercise, inlineHtml } from "./manuscript.ts";
-import { WORDS } from "./words.ts";
+import { CHART_LABELS, WORDS } from "./words.ts";
 
 /** What the core says of a figure. It serves both languages. */
 export interface Outcome {
@@ -47,6 +47,7 @@ function tagOf(figure: Figure, language: Language, label: string, fallback: stri
     start: figure.start,
     transport: "play,reset,scrub",
     ...figure.show,
+    charts: figure.charts?.map((name) => labelled(CHART_LABELS[name], name)).join(","),
     scenario: scenarioOf(figure),
   };
   const spelt = Object.entries(attributes)
@@ -92,7 +93,8 @@ export function commandsOf(figure: Figure, opening: Frame): string[] {
       (name) => `--${name} <span data-setting="${name}">${opening.settings[name]?.text}</span>`,
     );
     const choice = terminal?.variant ? `${scenario}:${terminal.variant}` : scenario;
-    return ["evictlab run", choice, ...fixed, ...chosen, terminal?.options ?? []].flat().join(" ");
+    const pieces = ["evictlab run", choice, ...fixed, ...chosen, terminal?.options ?? []].flat();
+    return pieces.map((piece) => `<span>${piece}</span>`).join(" ");
   });
 }
 
@@ -124,7 +126,7 @@ export function exerciseHtml(
   return `<div class="exercise${goal ? " goal" : ""}" id="${name}">
 ${askOf(exercise, language)}
 <figure id="figure-${name}">
-<figcaption><b>${label}</b> ${inlineHtml(caption)}</figcaption>
+<figcaption><b class="figure-number">${label}</b> ${inlineHtml(caption)}</figcaption>
 ${tagOf(figure, language, title, fallbackOf(figure, outcome, language))}
 </figure>
 <p class="verdict" role="status"></p>

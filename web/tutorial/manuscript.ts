@@ -7,7 +7,10 @@
 //                       task list whose ticked item is right; the caption; the answer
 //   ::: goal NAME       the same, with a task in place of the question
 
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { Marked } from "marked";
+import type { Language } from "../src/engine/types.ts";
 
 export interface Exercise {
   kind: "figure" | "goal";
@@ -45,9 +48,17 @@ const markdown = new Marked({
   },
 });
 
-export const blockHtml = (source: string): string => markdown.parse(source, { async: false });
+// A number stays on the line of its unit, and apostrophes curl.
+const typeset = (source: string): string =>
+  source.replace(/(\d) (?=[µm]?s\b|[KMG]i?B\b)/g, "$1\u00a0").replace(/(?<=\w)'/g, "’");
+
+export const blockHtml = (source: string): string =>
+  markdown.parse(typeset(source), { async: false });
 export const inlineHtml = (source: string): string =>
-  markdown.parseInline(source, { async: false });
+  markdown.parseInline(typeset(source), { async: false });
+
+export const sourceOf = (slug: string, language: Language): string =>
+  readFileSync(resolve(import.meta.dirname, language, `${slug}.md`), "utf8");
 
 function readExercise(block: string): Exercise {
   const [head = "", ...lines] = block.split("\n");
@@ -86,7 +97,7 @@ function skeletonOf(source: string): string[] {
   return sections.flatMap((section) => [
     ...(section.match(/\{#[\w-]+\}|^::: .*|^- \[[ x]\]|^\|/gm) ?? []),
     `${section.trim().split(/\n\n+/).length} paragraphs`,
-    ...[...new Set(section.match(/\{\w+\}|\]\([^:)][^)]*\)/g))].sort(),
+    ...[...new Set(section.match(/\{\w+\}|\]\([\w#][^)]*\)/g))].sort(),
   ]);
 }
 

@@ -1,3 +1,4 @@
+import type { Text, Timeline } from "../src/engine/types.ts";
 import { translated } from "../src/text/language.ts";
 
 export const WORDS = translated(
@@ -42,3 +43,13 @@ export const WORDS = translated(
     noScriptBare: "启用 JavaScript 后这张图可以动起来。结果见下方的答案。",
   },
 );
+
+/** A chart shows each moment by itself. These tell it from the running total that stands above it. */
+export const CHART_LABELS: Partial<Record<keyof Timeline, Text>> = {
+  hit_ratio: { en: "Hit ratio at each moment", zh: "各时刻的命中率" },
+  misses: { en: "Misses at each moment", zh: "各时刻的未命中" },
+  evicted_keys: { en: "Evictions at each moment", zh: "各时刻的淘汰" },
+  rejected_writes: { en: "Rejections at each moment", zh: "各时刻被拒绝的写入" },
+  expiry_cpu: { en: "Share of the CPU at each moment", zh: "各时刻的 CPU 占比" },
+  stall_ms: { en: "Average stall at each moment", zh: "各时刻的平均阻塞" },
+};

@@ -1,4 +1,4 @@
-// Close-ups that make one point each: the two tables, LFU's coin, and a replica beside its primary.
+// Close-ups that make one point each: the two tables, a cycle's rounds, LFU's coin, and a replica.
 
 import { html, type TemplateResult } from "lit/html.js";
 import type { Cell, Table } from "../engine/types.ts";
@@ -9,19 +9,20 @@ import { deadlineText, isStored, percent } from "./parts.ts";
 import type { ViewKind } from "./registry.ts";
 
 const MOST_ROWS = 12;
+const MOST_ROUNDS = 6;
 const MOST_FACES = 200;
 
 const WORDS = translated(
   {
     value: "its value",
-    coin: (faces: string) => `The next use must draw the one winning ticket out of ${faces}.`,
+    coin: (faces: string) => `The next toss has 1 chance in ${faces} of heads.`,
     primary: "Keys on the primary",
     replica: "Keys on the replica",
     noReplica: "There is no replica.",
   },
   {
     value: "值",
-    coin: (faces) => `下次访问要从 ${faces} 张签里抽中唯一的那一张，计数器才加一。`,
+    coin: (faces) => `下一次抛出正面的概率是 1/${faces}。`,
     primary: "主库的键",
     replica: "从库的键",
     noReplica: "没有从库。",
@@ -52,6 +53,24 @@ export const dicts: ViewKind = {
   }),
 };
 
+export const rounds: ViewKind = {
+  name: "rounds",
+  topic: "expiry",
+  height: 148,
+  create: () => ({
+    render({ frame: { cycle, databases } }, { words }) {
+      if (!cycle) return html`<p class="note">${words.noCycle}</p>`;
+      const rows = cycle.rounds.slice(-MOST_ROUNDS).map(
+        ({ db, dead, sampled }, index, shown) =>
+          html`<span>${words.round(formatCount(cycle.roundCount - shown.length + index + 1))}${databases.length > 1 ? html` <b>db${db}</b>` : ""}</span>
+            <div class="meter"><i class="part-dead" .style=${`width:${percent(dead / sampled || 0)}`}></i><i class="limit" .style=${`left:${cycle.repeatPercent}%`}></i></div>
+            <span>${words.deadOf(dead, sampled)}</span>`,
+      );
+      return html`<div class="rounds">${rows}</div>`;
+    },
+  }),
+};
+
 export const coin: ViewKind = {
   name: "coin",
   topic: "eviction",
@@ -61,8 +80,8 @@ export const coin: ViewKind = {
       const odds = lab.key(selected ?? options.watch ?? "")?.lfu?.odds;
       if (!odds) return "";
       const faces = Math.round(1 / odds);
-      const tickets = Array.from({ length: Math.min(faces, MOST_FACES) }, () => html`<i></i>`);
-      return html`<div class="tickets">${tickets}${faces > MOST_FACES ? "…" : ""}</div>
+      const tosses = Array.from({ length: Math.min(faces, MOST_FACES) }, () => html`<i></i>`);
+      return html`<div class="tosses">${tosses}${faces > MOST_FACES ? "…" : ""}</div>
         <p class="note">${WORDS[language].coin(formatCount(faces))}</p>`;
     },
   }),
@@ -78,7 +97,7 @@ export const replica: ViewKind = {
       const most = Math.max(1, frame.totals.keys, frame.replica.keys);
       const bar = (name: string, keys: number): TemplateResult =>
         html`<div class="head"><span class="note">${name}</span><b>${formatCount(keys)}</b></div>
-          <div class="share"><i .style=${`width:${percent(keys / most)}`}></i></div>`;
+          <div class="meter"><i class="part-keys" .style=${`width:${percent(keys / most)}`}></i></div>`;
       return [bar(words.primary, frame.totals.keys), bar(words.replica, frame.replica.keys)];
     },
   }),

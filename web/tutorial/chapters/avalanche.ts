@@ -12,7 +12,8 @@ const together: Figure = {
   scenario: "ttl-avalanche",
   start: 7,
   stats: ["stall_ms.max", misses],
-  show: { views: "keys,stats,charts", charts: "stall_ms,misses", speed: 1.5 },
+  charts: ["stall_ms", "misses"],
+  show: { views: "keys,stats,charts", speed: 1.5 },
 };
 
 const modes: Figure = {
@@ -31,7 +32,8 @@ const jitter: Figure = { ...together, scenario: "ttl-avalanche:jitter" };
 const shorter: Figure = {
   ...together,
   controls: { hz: [10, 50, 100], "active-expire-effort": [1, 10] },
-  show: { views: "stats,charts", charts: "stall_ms,misses", speed: 4 },
+  charts: ["stall_ms", "misses"],
+  show: { views: "stats,charts", speed: 4 },
   done: ({ frame }) => frame.ended && frame.totals.stall_ms.max < MOST_STALL_MS,
   moves: tries({ hz: 100 }),
 };
@@ -49,6 +51,8 @@ export const avalanche: Chapter = {
     const spread = run(jitter).frame.totals;
     claim(spread.expired_time_cap_reached_count === 0, "no cycle runs out of time with jitter");
     claim(spread.keyspace_misses < hit.keyspace_misses / 5, "jitter flattens the misses");
+    const loaded = run(jitter, { moves: [] }).frame.totals;
+    claim(loaded.stall_ms.max === spread.stall_ms.max, "the stall came during loading");
     const tuned = run(shorter, { moves: shorter.moves }).frame;
     const harder = run(shorter, { settings: { "active-expire-effort": 10 } }).frame.totals;
     claim(harder.stall_ms.max > hit.stall_ms.max, "more effort stalls clients for longer");

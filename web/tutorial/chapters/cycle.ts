@@ -16,7 +16,7 @@ const stepped: Figure = {
   start: 0.03,
   actions: [nextRound, nextCycle] as Figure["actions"],
   stats: ["stale_keys", "expired_keys"],
-  show: { views: "expires,expiry,stats", transport: "back,reset" },
+  show: { views: "stats,expires,rounds,narration", transport: "back,step,reset" },
   done: ({ frame: { cycle } }) =>
     cycle !== null && !/^repeat/.test(cycle.rounds.at(-1)?.outcome ?? "repeat"),
   moves: presses(1),
@@ -33,14 +33,15 @@ const share: Figure = {
     { label: text("Redis 8.8", "Redis 8.8"), settings: { profile: "redis-8.8" } },
   ],
   stats: ["keys", "stale_keys"],
-  show: { views: "stats,charts", charts: "stale_keys", speed: 4 },
+  charts: ["stale_keys"],
+  show: { views: "stats,charts", speed: 4 },
 };
 
 const databases: Figure = {
   ...stepped,
   scenario: "tutorial/three-databases",
   stats: ["keys_examined", "expired_keys"],
-  show: { views: "log,stats", transport: "back,reset" },
+  show: { views: "rounds,narration,stats", transport: "back,reset" },
   done: ({ frame: { cycle } }) => cycle?.rounds.some((round) => round.db === 2) ?? false,
 };
 
@@ -48,7 +49,8 @@ const tuning: Figure = {
   scenario: "tutorial/steady-expiry",
   controls: { hz: [10, 50, 100], "active-expire-effort": [1, 5, 10] },
   stats: ["stale_keys", "expiry_cpu_ms"],
-  show: { views: "stats,charts", charts: "stale_keys", speed: 8 },
+  charts: ["stale_keys"],
+  show: { views: "stats,charts", speed: 8 },
   done: ({ frame }) => frame.ended && frame.totals.stale_keys < MOST_STALE,
   moves: tries({ hz: 100, "active-expire-effort": 10 }),
 };

@@ -16,14 +16,16 @@ const orders: Figure = {
 const apart: Figure = {
   ...orders,
   scenario: "late-expiry:own-database",
-  show: { views: "stats,charts", charts: "stale_keys", speed: 15 },
+  charts: ["stale_keys"],
+  show: { views: "stats,charts", speed: 15 },
 };
 
 const faster: Figure = {
   scenario: "late-expiry",
   controls: { hz: [10, 50, 100, 200, 500] },
   stats: [closed, "expiry_lag_ms.max", "expiry_cpu_ms"],
-  show: { views: "stats,charts", charts: "stale_keys", speed: 20 },
+  charts: ["stale_keys"],
+  show: { views: "stats,charts", speed: 20 },
   done: ({ frame: { ended, totals } }) =>
     ended && totals.expiry_lag_ms.max < MOST_LAG_MS && totals.expiry_cpu_ms < MOST_CPU_MS,
   moves: tries({ hz: 200 }),

@@ -121,8 +121,8 @@ export const lru: Chapter = {
       "the victim is not always the oldest key",
     );
     claim(victims.filter(({ rank, of }) => rank <= of / 2).length > 3, "most victims are old");
-    const outsider = after(pool).findIndex((seen) => isDone(pool, seen)) + 1;
-    claim(outsider > 0, "a victim comes from an earlier sample");
+    const outsider = after(pool).find((seen) => isDone(pool, seen))?.frame.eviction?.victim;
+    claim(Boolean(outsider), "a victim comes from an earlier sample");
     const right = (lane: number, size: number): number =>
       ofClass(
         run(survivors, { lane, settings: { "eviction-pool": size } }).frame,
@@ -145,7 +145,7 @@ export const lru: Chapter = {
       seats: formatCount(listed.frame.memory.maxKeys),
       keys: formatCount(victims[0]?.of ?? Number.NaN),
       ranks: victims.map(({ rank }) => rank).join(", "),
-      outsider: formatCount(outsider),
+      outsider: outsider?.name ?? "",
       capacity: formatCount(usual.memory.maxKeys),
       half: formatCount(half),
       one: formatCount(right(1, 16)),

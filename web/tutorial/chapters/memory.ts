@@ -15,7 +15,8 @@ const cost: Figure = {
 const full: Figure = {
   scenario: "tutorial/full-memory",
   stats: ["keyspace_hits", "rejected_writes", "evicted_keys"],
-  show: { views: "memory,stats,charts", charts: "used_memory,rejected_writes", speed: 2 },
+  charts: ["used_memory", "rejected_writes"],
+  show: { views: "memory,stats,charts", speed: 2 },
 };
 
 const trap: Figure = {
@@ -25,15 +26,16 @@ const trap: Figure = {
     { label: text("Index keys evicted", "被淘汰的索引键"), path: "index/evicted_keys" },
     "rejected_writes",
   ],
-  show: { views: "memory,stats,charts", charts: "evicted_keys,rejected_writes", speed: 5 },
+  charts: ["evicted_keys", "rejected_writes"],
+  show: { views: "memory,stats,charts", speed: 5 },
 };
 
 const replica: Figure = {
   scenario: "replica-divergence",
-  compare: ["yes", "no"].map((value) => ({
-    label: text(`${REPLICA_SETTING} ${value}`, `${REPLICA_SETTING} ${value}`),
-    settings: { [REPLICA_SETTING]: value },
-  })),
+  compare: [
+    { label: text("Default settings", "默认配置"), settings: { [REPLICA_SETTING]: "yes" } },
+    { label: text("One setting changed", "改动一项配置"), settings: { [REPLICA_SETTING]: "no" } },
+  ],
   show: { views: "replica", speed: 4 },
 };
 
@@ -45,7 +47,7 @@ const policy: Figure = {
     "rejected_writes",
     "hit_ratio",
   ],
-  show: { views: "keys,stats", speed: 8 },
+  show: { views: "survivors,stats", speed: 8 },
   done: ({ frame }) =>
     frame.ended && frame.totals.rejected_writes + ofClass(frame, "cart", "evicted_keys") === 0,
   moves: tries({ "maxmemory-policy": "volatile-lfu" }),
@@ -61,6 +63,7 @@ export const memory: Chapter = {
     };
     const [name, value] = [given(cost, "session", "key-size"), given(cost, "session", "size")];
     claim(Math.abs(perKey("redis-8.8") - 100) < 15, "a key costs about 100 bytes");
+    const filled = run(cost).frame;
     const refusing = run(full).frame;
     const { rejected_writes, evicted_keys, keyspace_misses } = refusing.totals;
     claim(rejected_writes > 0 && evicted_keys + keyspace_misses === 0, "only writes fail");
@@ -85,6 +88,8 @@ export const memory: Chapter = {
       name: formatCount(name),
       value: formatCount(value),
       payload: formatCount(name + value),
+      count: formatCount(filled.totals.keys),
+      added: formatBytes(filled.memory.used - filled.memory.idle),
       perKey: formatCount(perKey("redis-8.8")),
       oldPerKey: formatCount(perKey("redis-7.4")),
       valkeyPerKey: formatCount(perKey("valkey-9.1")),

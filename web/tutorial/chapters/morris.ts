@@ -51,7 +51,8 @@ const moving: Figure = {
   settings: { "lfu-decay-time": 0 },
   compare: LRU_AND_LFU,
   stats: ["hit_ratio"],
-  show: { views: "stats,charts", charts: "hit_ratio", speed: 300 },
+  charts: ["hit_ratio"],
+  show: { views: "stats,charts", speed: 300 },
 };
 
 const follow: Figure = {

@@ -25,7 +25,8 @@ const frequency: Figure = {
   compare: LRU_AND_LFU,
   start: 15,
   stats: [misses],
-  show: { views: "survivors,stats,charts", charts: "hit_ratio", speed: 3 },
+  charts: ["hit_ratio"],
+  show: { views: "survivors,stats,charts", speed: 3 },
 };
 
 const newcomers: Figure = {

@@ -13,7 +13,8 @@ const memory: Figure = {
     periodic,
   ],
   stats: ["keys", "stale_keys"],
-  show: { views: "keys,stats,charts", charts: "used_memory", speed: 1.5 },
+  charts: ["used_memory"],
+  show: { views: "keys,stats,charts", speed: 1.5 },
 };
 
 const cpu: Figure = {
@@ -27,7 +28,8 @@ const cpu: Figure = {
     periodic,
   ],
   stats: ["keys", "expiry_cpu_ms"],
-  show: { views: "stats,charts", charts: "expiry_cpu", speed: 2 },
+  charts: ["expiry_cpu"],
+  show: { views: "stats,charts", speed: 2 },
 };
 
 const both: Figure = {
