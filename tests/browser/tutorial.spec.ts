@@ -39,11 +39,11 @@ async function solve(exercise: Locator, figure: Figure): Promise<void> {
     }
     const button =
       "press" in move
-        ? lab.locator(".actions button").nth(move.press)
+        ? lab.locator("[part=transport] button").nth(move.press)
         : lab
             .getByRole("group", { name: move.choose, exact: true })
             .getByRole("button", { name: String(move.value), exact: true });
-    await untilUpdated(lab, () => button.click());
+    await untilUpdated(lab, () => button.click({ timeout: 60_000 }));
   }
   await expect(exercise).toContainClass("done");
   await expect(exercise.locator(".answer p")).toBeVisible();
