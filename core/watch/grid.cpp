@@ -1,13 +1,16 @@
 #include "watch/grid.h"
 
 #include <algorithm>
+#include <bit>
 #include <tuple>
 #include <utility>
 
 namespace evictlab {
 namespace {
 
-constexpr size_t kHeatProbes = 1'024;
+constexpr size_t kHeatProbes = 512;
+// Looking up a key's heat misses the processor's cache, so a tile's is the mean of about this many.
+constexpr size_t kHeatKeysPerTile = 32;
 
 CellState StateAfter(Removal removal) {
   if (IsExpiry(removal)) return CellState::kExpired;
@@ -54,6 +57,7 @@ class GridPainter::Brush {
         db(database),
         now_us(ShownNowUs(run)),
         frequency(!view.recency_only && IsLfu(run.server().settings().policy())),
+        now_ms_(now_us / kUsPerMs),
         fade_us_(view.fade_us),
         paused_(lab.paused()) {
     FindHeatScale();
@@ -62,7 +66,7 @@ class GridPainter::Brush {
   bool Holds(const Entry& entry) const {
     return entry.in_use() && entry.db == db && (table.id() == kKeysTable || entry.has_deadline());
   }
-  bool IsStale(const Entry& entry) const { return entry.IsDead(now_us / kUsPerMs); }
+  bool IsStale(const Entry& entry) const { return entry.IsDead(now_ms_); }
 
   float Heat(Slot slot) const {
     const float share = static_cast<float>(Warmth(slot)) / heat_scale_;
@@ -165,6 +169,7 @@ class GridPainter::Brush {
     heat_scale_ = static_cast<float>(std::max(least, 2 * sum / std::max(count, 1)));
   }
 
+  int64_t now_ms_;
   int64_t fade_us_;
   bool paused_;
   float heat_scale_ = 1;
@@ -242,7 +247,7 @@ void GridPainter::Sweep(const Brush& brush, const Lab& lab, const GridView& view
   const Entries& entries = brush.keyspace.entries();
   const uint32_t buckets = brush.table.buckets(0) + brush.table.buckets(1);
   const std::array<int64_t, 4> asked{brush.db, view.tiles, brush.frequency ? 1 : 0, buckets};
-  if (std::exchange(swept_view_, asked) != asked || entries.size() <= kSlotsPerCall) {
+  if (std::exchange(swept_view_, asked) != asked || entries.size() <= kSlotsAtOnce) {
     next_slot_ = 0;
     finished_revision_ = -1;
   }
@@ -254,21 +259,24 @@ void GridPainter::Sweep(const Brush& brush, const Lab& lab, const GridView& view
   }
 
   // Telling which array a key is in costs a walk along its chain.
-  const bool slow = brush.table.rehashing() && entries.size() > kSlotsPerCall;
-  const size_t stop = std::min(entries.size(), next_slot_ + kSlotsPerCall / (slow ? 3 : 1));
+  const bool large = entries.size() > kSlotsAtOnce;
+  const size_t portion = !large ? kSlotsAtOnce : kSlotsAtOnce / (brush.table.rehashing() ? 8 : 2);
+  const size_t stop = std::min(entries.size(), next_slot_ + portion);
+  const size_t heat_every = std::bit_floor(brush.table.size() / view.tiles / kHeatKeysPerTile | 1);
   for (; next_slot_ < stop; ++next_slot_) {
     const Entry& entry = entries[next_slot_];
     if (!brush.Holds(entry)) continue;
-    Overview::Tile& tile =
-        sweeping_
-            .tiles[BucketIn(brush.table, brush.keyspace, entry.key) / sweeping_.buckets_per_tile];
+    const uint32_t bucket = BucketIn(brush.table, brush.keyspace, entry.key);
+    Overview::Tile& tile = sweeping_.tiles[bucket / sweeping_.buckets_per_tile];
     tile.keys += 1;
     tile.stale += brush.IsStale(entry) ? 1 : 0;
+    if ((next_slot_ & (heat_every - 1)) != 0) continue;
     tile.heat += brush.Heat(static_cast<Slot>(next_slot_));
+    tile.heat_samples += 1;
   }
   if (next_slot_ < entries.size()) return;
 
-  for (Overview::Tile& tile : sweeping_.tiles) tile.heat /= std::max(tile.keys, 1.0F);
+  for (Overview::Tile& tile : sweeping_.tiles) tile.heat /= std::max(tile.heat_samples, 1.0F);
   std::swap(finished_, sweeping_);
   finished_revision_ = sweep_revision_;
   next_slot_ = 0;

@@ -45,6 +45,7 @@ struct Overview {
     float expired = 0;
     float evicted = 0;
     float heat = 0;
+    float heat_samples = 0;
   };
 
   uint32_t buckets_per_tile = 1;
@@ -77,7 +78,7 @@ int64_t ShownNowUs(const LiveRun& run);
 // each of bounded work, and the last finished one is shown meanwhile.
 class GridPainter {
  public:
-  static constexpr size_t kSlotsPerCall = 60'000;
+  static constexpr size_t kSlotsAtOnce = 66'000;
 
   Grid Paint(const Lab& lab, const GridView& view);
 

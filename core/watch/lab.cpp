@@ -48,6 +48,13 @@ bool IsOutcome(const Event& event) {
          std::holds_alternative<WriteRejected>(event);
 }
 
+// The old run goes first, so that the copy can have its memory. Assigning would do as well, at the
+// price of twice the code in the element's script.
+void Replace(std::unique_ptr<LiveRun>& run, const LiveRun& with) {
+  run.reset();
+  run = std::make_unique<LiveRun>(with);
+}
+
 struct Paused {};
 
 // Lets `skip` events of the first turn pass, and then stops the run at the first of `kind`, or
@@ -117,7 +124,7 @@ void Lab::HeadFor(Mark goal) {
           ? to.time_us < now.time_us || (to.time_us == now.time_us && present_->amid_requests())
           : to.time_us < now.time_us || to.served < now.served;
   const LiveRun& checkpoint = checkpoints_.Before(to.time_us - (small_ ? 0 : watched_stretch_us_));
-  if (behind || checkpoint.position().time_us > now.time_us) *present_ = checkpoint;
+  if (behind || checkpoint.position().time_us > now.time_us) Replace(present_, checkpoint);
   goal_ = goal;
   paused_events_ = 0;
   step_unfinished_ = false;
@@ -169,16 +176,8 @@ Progress Lab::Advance(int64_t by_us, int64_t work) {
   return arrived ? Settled() : Progress::kWorking;
 }
 
-void Lab::CopyPresentToPaused() {
-  if (paused_) {
-    *paused_ = *present_;
-  } else {
-    paused_ = std::make_unique<LiveRun>(*present_);
-  }
-}
-
 void Lab::PauseAfter(int64_t events) {
-  CopyPresentToPaused();
+  Replace(paused_, *present_);
   Stopper stopper(events - 1, std::nullopt);
   try {
     paused_->TakeTurn(end(), &stopper);
@@ -197,7 +196,7 @@ Progress Lab::Step(StepKind kind, int64_t work) {
     steps_.push_back({present_->position(), paused_events_});
   }
   ++revision_;
-  CopyPresentToPaused();
+  Replace(paused_, *present_);
   Stopper stopper(std::exchange(paused_events_, 0), kind);
   const int64_t limit = paused_->work() + work;
   int64_t turns = 0;
@@ -345,7 +344,7 @@ std::optional<Reply> Lab::Command(std::string line, Language language) {
     if (exchange.advance_to_us) PlayOnTo(*exchange.advance_to_us - kScenarioStartUs);
   } catch (const InputError& error) {
     script_.inputs = inputs_before;
-    *present_ = checkpoints_.Before(before.time_us);
+    Replace(present_, checkpoints_.Before(before.time_us));
     HeadFor({before});
     return Reply::Error("ERR " + error.message().In(language));
   }

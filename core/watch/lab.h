@@ -97,7 +97,6 @@ class Lab {
   void Restart(int64_t time_us);
   void HeadFor(Mark goal);
   bool RunPresent(LiveRun::Position goal, int64_t work, int64_t watch_from_us);
-  void CopyPresentToPaused();
   void PauseAfter(int64_t events);
   int64_t NextInputUs() const;
   void Log(Input input);
