@@ -18,7 +18,7 @@ int64_t Microseconds(double seconds, const char* name) {
 }
 
 template <typename Move>
-std::string AnswerProgress(Move move) {
+std::string AnswerHeadway(Move move) {
   static constexpr std::array<std::string_view, 3> kWords{"done", "working", "ended"};
   return Answer([&](JsonWriter& json) { json.Value(kWords[static_cast<size_t>(move())]); });
 }
@@ -33,11 +33,11 @@ std::string LabHandle::Open(const std::string& options) {
 }
 
 std::string LabHandle::Advance(double seconds, int work) {
-  return AnswerProgress([&] { return lab_->Advance(Microseconds(seconds, "seconds"), work); });
+  return AnswerHeadway([&] { return lab_->Advance(Microseconds(seconds, "seconds"), work); });
 }
 
 std::string LabHandle::Step(int kind, int work) {
-  return AnswerProgress([&] {
+  return AnswerHeadway([&] {
     if (kind < 0 || kind > static_cast<int>(StepKind::kRequest)) {
       Refuse(phrases::lab::kBadArgument, "step");
     }
@@ -46,15 +46,15 @@ std::string LabHandle::Step(int kind, int work) {
 }
 
 std::string LabHandle::StepBack(int work) {
-  return AnswerProgress([&] { return lab_->StepBack(work); });
+  return AnswerHeadway([&] { return lab_->StepBack(work); });
 }
 
 std::string LabHandle::Seek(double time, int work) {
-  return AnswerProgress([&] { return lab_->Seek(Microseconds(time, "time"), work); });
+  return AnswerHeadway([&] { return lab_->Seek(Microseconds(time, "time"), work); });
 }
 
 std::string LabHandle::Resume(int work) {
-  return AnswerProgress([&] { return lab_->Resume(work); });
+  return AnswerHeadway([&] { return lab_->Resume(work); });
 }
 
 std::string LabHandle::Reset(bool keep_settings) {

@@ -142,24 +142,24 @@ bool Lab::RunPresent(Position goal, int64_t work, int64_t watch_from_us) {
   }
 }
 
-Progress Lab::Resume(int64_t work) {
+Headway Lab::Resume(int64_t work) {
   if (!goal_) return Settled();
   if (!RunPresent(goal_->position, work, WatchFrom(goal_->position.time_us))) {
-    return Progress::kWorking;
+    return Headway::kWorking;
   }
   if (goal_->events > 0) PauseAfter(goal_->events);
   goal_.reset();
   return Settled();
 }
 
-Progress Lab::Seek(int64_t time_us, int64_t work) {
+Headway Lab::Seek(int64_t time_us, int64_t work) {
   steps_.clear();
   time_us = std::min(std::max(time_us, OpeningUs(script_.scenario)), script_.duration_us);
   HeadFor({{kScenarioStartUs + time_us}});
   return Resume(work);
 }
 
-Progress Lab::Advance(int64_t by_us, int64_t work) {
+Headway Lab::Advance(int64_t by_us, int64_t work) {
   if (busy()) return Resume(work);
   if (by_us <= 0) return Settled();
   const Position goal{kScenarioStartUs + std::min(time_us() + std::min(by_us, script_.duration_us),
@@ -173,7 +173,7 @@ Progress Lab::Advance(int64_t by_us, int64_t work) {
   const bool arrived = RunPresent(goal, edge, kWatchAll) ||
                        RunPresent(goal, work - 2 * edge, WatchFrom(goal.time_us)) ||
                        RunPresent(goal, edge, kWatchAll);
-  return arrived ? Settled() : Progress::kWorking;
+  return arrived ? Settled() : Headway::kWorking;
 }
 
 void Lab::PauseAfter(int64_t events) {
@@ -186,10 +186,10 @@ void Lab::PauseAfter(int64_t events) {
   }
 }
 
-Progress Lab::Step(StepKind kind, int64_t work) {
+Headway Lab::Step(StepKind kind, int64_t work) {
   if (busy()) {
     Resume(work);
-    return Progress::kWorking;
+    return Headway::kWorking;
   }
   if (!std::exchange(step_unfinished_, false) && !(ended() && !paused())) {
     if (steps_.size() == kMaxStepsBack) steps_.erase(steps_.begin());
@@ -212,14 +212,14 @@ Progress Lab::Step(StepKind kind, int64_t work) {
     for (; turns > 0; --turns) present_->TakeTurn(end(), nullptr);
     checkpoints_.Offer(*present_);
     paused_events_ = stopper.events;
-    return Progress::kDone;
+    return Headway::kDone;
   }
   std::swap(present_, paused_);
   checkpoints_.Offer(*present_);
-  return step_unfinished_ ? Progress::kWorking : Settled();
+  return step_unfinished_ ? Headway::kWorking : Settled();
 }
 
-Progress Lab::StepBack(int64_t work) {
+Headway Lab::StepBack(int64_t work) {
   if (!busy() && !steps_.empty()) {
     HeadFor(steps_.back());
     steps_.pop_back();

@@ -14,7 +14,7 @@
 namespace evictlab {
 
 // kWorking: the bound on work came first, and the same call goes on from there.
-enum class Progress : uint8_t { kDone, kWorking, kEnded };
+enum class Headway : uint8_t { kDone, kWorking, kEnded };
 
 // Where a step stops: at any decision, at one of a mechanism's, or at the end of something.
 enum class StepKind : uint8_t {
@@ -43,12 +43,12 @@ class Lab {
   // ---- Moving
 
   // Plays on. If it falls short, the rest is forgotten.
-  Progress Advance(int64_t by_us, int64_t work);
-  Progress Step(StepKind kind, int64_t work);
-  Progress StepBack(int64_t work);
-  Progress Seek(int64_t time_us, int64_t work);
+  Headway Advance(int64_t by_us, int64_t work);
+  Headway Step(StepKind kind, int64_t work);
+  Headway StepBack(int64_t work);
+  Headway Seek(int64_t time_us, int64_t work);
   // Goes on with a seek or a replay.
-  Progress Resume(int64_t work);
+  Headway Resume(int64_t work);
 
   // ---- Changing. An input drops those that lay ahead of it.
 
@@ -93,7 +93,7 @@ class Lab {
 
   LiveRun::Position end() const { return {kScenarioStartUs + script_.duration_us}; }
   int64_t WatchFrom(int64_t goal_us) const;
-  Progress Settled() const { return ended() ? Progress::kEnded : Progress::kDone; }
+  Headway Settled() const { return ended() ? Headway::kEnded : Headway::kDone; }
   void Restart(int64_t time_us);
   void HeadFor(Mark goal);
   bool RunPresent(LiveRun::Position goal, int64_t work, int64_t watch_from_us);

@@ -36,7 +36,7 @@ TEST_CASE("playing, stepping and seeking at random change no result") {
         lab.Seek(random.Below(11 * kSecond), kPlenty);
       }
     }
-    while (lab.Advance(kSecond, 5'000) != Progress::kEnded) {
+    while (lab.Advance(kSecond, 5'000) != Headway::kEnded) {
     }
     CHECK(Fingerprint(lab.server()) == PlainRun(lab.script()));
   }
@@ -45,11 +45,11 @@ TEST_CASE("playing, stepping and seeking at random change no result") {
 TEST_CASE("a call does no more work than it is given, and says that it fell short") {
   OpenLab lab(kBusyScenario);
   const int64_t before = lab.shown().work();
-  CHECK(lab.Advance(12 * kSecond, 3'000) == Progress::kWorking);
+  CHECK(lab.Advance(12 * kSecond, 3'000) == Headway::kWorking);
   CHECK(lab.shown().work() - before < 3'500);
-  CHECK(lab.Seek(12 * kSecond, 3'000) == Progress::kWorking);
+  CHECK(lab.Seek(12 * kSecond, 3'000) == Headway::kWorking);
   CHECK(lab.busy());
-  CHECK(lab.Resume(kPlenty) == Progress::kEnded);
+  CHECK(lab.Resume(kPlenty) == Headway::kEnded);
 }
 
 TEST_CASE("stepping back shows each earlier decision again") {
@@ -74,7 +74,7 @@ TEST_CASE("a seek back starts from a checkpoint near by, and checkpoints keep to
   CHECK(lab.checkpoints().MemoryBytes() <= Checkpoints::kBudgetBytes);
   CHECK(lab.checkpoints().MemoryBytes() > Checkpoints::kBudgetBytes / 4);
   // From the start, it would take 750,000.
-  CHECK(lab.Seek(50 * kSecond, 250'000) == Progress::kDone);
+  CHECK(lab.Seek(50 * kSecond, 250'000) == Headway::kDone);
 }
 
 TEST_CASE("inputs are replayed by a seek, and a change in the past forks the run") {

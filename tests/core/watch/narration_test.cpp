@@ -67,7 +67,7 @@ TEST_CASE("a step inside an eviction shows the victim before it goes and the new
   CHECK_FALSE(lab.Has("d"));
   CHECK(lab.StepAndSay() == "SET d, with no deadline.");
   CHECK(lab.StepAndSay() == "GET b: a miss. It was evicted.");
-  CHECK(lab.Step(StepKind::kDecision, kPlenty) == Progress::kEnded);
+  CHECK(lab.Step(StepKind::kDecision, kPlenty) == Headway::kEnded);
 }
 
 TEST_CASE("exact LRU's victims always rank first, even after an unwatched stretch") {
