@@ -27,24 +27,24 @@ class KeyTable final : public KeyNames {
  public:
   static constexpr size_t kBatch = 256;
 
-  // A name on its way to an id. Looking at many before interning any hides the wait for memory.
+  // A name on its way to an id. Prefetching many before interning any hides the wait for memory.
   struct Lookup {
     uint64_t fingerprint;
     std::string_view name;  // At most kMaxKeyBytes long.
   };
 
-  Lookup LookAhead(std::string_view name, uint16_t db) const {
-    const uint64_t fingerprint = Fingerprint(name, db);
-    index_.Prefetch(fingerprint);
-    return {fingerprint, name};
+  static Lookup LookupOf(std::string_view name, uint16_t db) {
+    return {Fingerprint(name, db), name};
   }
+  void Prefetch(const Lookup& lookup) const { index_.Prefetch(lookup.fingerprint); }
+  std::optional<KeyId> Find(const Lookup& lookup) const { return index_.Find(lookup.fingerprint); }
   KeyId Intern(const Lookup& lookup) {
     const KeyId next = size();
     const KeyId key = index_.Intern(lookup.fingerprint);
     if (key == next) AddName(lookup.name);
     return key;
   }
-  KeyId Intern(std::string_view name, uint16_t db) { return Intern({Fingerprint(name, db), name}); }
+  KeyId Intern(std::string_view name, uint16_t db) { return Intern(LookupOf(name, db)); }
 
   // The same for a batch: stage each key in turn, and then intern them all.
   void Stage(size_t position, std::string_view name, uint16_t db) {

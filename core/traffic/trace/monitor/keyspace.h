@@ -56,6 +56,10 @@ class LoggedKeyspace {
 
   // Null if the key is absent or dead. It makes no request.
   Value* Find(Key key);
+  // Unless it is inlined, GCC sees a function with no effect and drops the call.
+  [[gnu::always_inline]] void Prefetch(KeyId key) const {
+    if (key < positions_.size()) __builtin_prefetch(&values_[positions_[key]]);
+  }
 
   void Read(Key key) { Emit(key, {.op = Op::kGet}); }
   void Peek(Key key) { Emit(key, {.op = Op::kPeek}); }
@@ -100,12 +104,13 @@ class LoggedKeyspace {
   void Emit(Key key, const Request& request) {
     Emit(key, request, with_origins_ && Find(key) != nullptr);
   }
-  void Emit(Key key, Request request, bool existed) {
+  void Emit(Key key, const Request& action, bool existed) {
+    Request& request = queue_->Push(1).front() = action;
     request.time_us = time_us_;
     request.key = key.id;
     request.key_bytes = key.bytes;
     request.db = key.db;
-    queue_->Push(1).front() = request;
+
     if (with_origins_) queue_->origins.emplace_back(origin_).written_before = existed;
   }
 

@@ -88,7 +88,9 @@ const char* ParseMonitorLine(const char* text, MonitorLine& out) {
     text = ScanArgument(start, escape_bytes);
     if (text == nullptr) return nullptr;
     const auto length = static_cast<size_t>(text - start);
-    out.arguments.push_back({{start, length}, length - escape_bytes});
+    Argument& argument = out.arguments.emplace_back();
+    argument.text = {start, length};
+    argument.bytes = length - escape_bytes;
     do {
       ++text;
     } while (*text == ' ' || *text == '\r');

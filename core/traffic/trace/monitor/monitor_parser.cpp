@@ -17,7 +17,7 @@ namespace {
 
 // A line holds whole values, at up to four characters a byte.
 constexpr size_t kMaxMonitorLineBytes = size_t{64} << 20;
-constexpr size_t kLinesAhead = 32;
+constexpr size_t kLinesAhead = 128;
 constexpr size_t kMaxWaiters = 1'024;
 
 // What redis-cli itself writes among the lines.
@@ -42,6 +42,7 @@ class MonitorParser final : public Parser {
     }
     size_t count = 0;
     while (count < staged_.size() && lines_.buffered()) count += Stage(staged_[count]) ? 1 : 0;
+    Prefetch(std::span(staged_).first(count));
     for (const Staged& staged : std::span(staged_).first(count)) {
       try {
         Run(staged, queue);
@@ -93,9 +94,25 @@ class MonitorParser final : public Parser {
     staged.first_key.reset();
     if (arguments.size() > 1 && arguments[1].bytes == arguments[1].text.size() &&
         arguments[1].bytes <= kMaxKeyBytes) {
-      staged.first_key = keys_.LookAhead(arguments[1].text, staged.line.db);
+      staged.first_key = KeyTable::LookupOf(arguments[1].text, staged.line.db);
     }
     return true;
+  }
+
+  // In passes, so that the waits for memory overlap: each key's id, and then a written key's value.
+  [[gnu::always_inline]] void Prefetch(std::span<const Staged> batch) const {
+    for (const Staged& staged : batch) {
+      if (staged.first_key) keys_.Prefetch(*staged.first_key);
+    }
+    std::array<KeyId, kLinesAhead> written{};
+    size_t count = 0;
+    for (const Staged& staged : batch) {
+      const CommandRule* rule = commands_.RuleOf(staged.command);
+      if (!staged.first_key || rule == nullptr || (rule->handle == ReadFirstKey && !with_origins_))
+        continue;
+      written[count++] = keys_.Find(*staged.first_key).value_or(0);
+    }
+    for (const KeyId key : std::span(written).first(count)) keyspace_.Prefetch(key);
   }
 
   // Stopping a capture cuts its last line. A broken line with more after it is damage.
