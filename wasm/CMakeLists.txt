@@ -3,6 +3,7 @@
 file(GLOB_RECURSE small_code CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/*.cpp)
 foreach(hot
     traffic/trace/.* study/advisor/.*
+    server/commands/.* # Or the linker takes its slow copy of Store::LookUp.
     "server/(requests|store|keyspace|hash_table|table_sizing|server|replication)"
     "server/(evictor|expire_cycle|sampling|timers|slot_heap|ideal_order)"
     "traffic/scenario/(stream_player|scenario_source)" watch/recency)

@@ -36,7 +36,7 @@ class Recency {
   // Looks at no more than `max_probes` slots.
   Rank RankOf(const Server& server, Slot victim, size_t max_probes) const;
 
-  int64_t MemoryBytes() const { return static_cast<int64_t>(stamps_.size() * sizeof(int64_t)); }
+  int64_t MemoryBytes() const { return std::ssize(stamps_) * int64_t{sizeof(int64_t)}; }
 
  private:
   int64_t StampOf(KeyId key) const { return key < stamps_.size() ? stamps_[key] : 0; }
