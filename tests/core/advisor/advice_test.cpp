@@ -128,7 +128,7 @@ TEST_CASE("advice does not depend on the order of its jobs or of the dumps") {
 }
 
 DroppedFile File(const std::string& name, const std::string& text) {
-  return {name, [text] { return std::make_unique<class StringBytes>(text); }};
+  return {name, [text] { return std::make_unique<BytesInMemory>(text); }};
 }
 
 TEST_CASE("files are told apart by their content, however little they hold") {

@@ -120,7 +120,7 @@ double KnownAnswer::TrueHitRatio(const Settings& settings) const {
 }
 
 std::unique_ptr<Trace> KnownAnswer::OpenLog() const {
-  return OpenTrace(std::make_unique<class StringBytes>(log_), {.name = "monitor.log"});
+  return OpenTrace(std::make_unique<BytesInMemory>(log_), {.name = "monitor.log"});
 }
 
 Question KnownAnswer::Ask(double target) const {
