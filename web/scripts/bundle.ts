@@ -55,6 +55,7 @@ export async function bundle(entry: string, name: string): Promise<void> {
     root: WEB,
     logLevel: "warn",
     plugins: [deflatedWasm, xzWasm, markedUtf8],
+    worker: { plugins: () => [deflatedWasm] },
     build: {
       outDir: DIST,
       emptyOutDir: false,

@@ -12,6 +12,7 @@ const WORDS = translated(
     site: "Site",
     playground: "Playground",
     tutorial: "Tutorial",
+    sizing: "Sizing",
     theme: "Switch between light and dark",
     colophon:
       "evictlab simulates Redis in your browser, and nothing leaves this page. MIT licence. Not affiliated with Redis Ltd.",
@@ -23,17 +24,19 @@ const WORDS = translated(
     site: "站点导航",
     playground: "实验场",
     tutorial: "教程",
+    sizing: "容量估算",
     theme: "切换浅色或深色",
     colophon: "evictlab 在你的浏览器里模拟 Redis，不上传任何数据。MIT 许可。与 Redis Ltd. 无关联。",
   },
 );
 
-export type Section = "playground" | "tutorial";
+export type Section = "playground" | "tutorial" | "sizing";
 
 /** Where each section starts, from the top of the site. */
 export const SECTION_PATHS: Record<Section, Record<Language, string>> = {
   playground: { en: "index.html", zh: "index.zh.html" },
   tutorial: { en: "en/index.html", zh: "zh/index.html" },
+  sizing: { en: "sizing.html", zh: "sizing.zh.html" },
 };
 
 export interface Page {

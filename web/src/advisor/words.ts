@@ -1,0 +1,66 @@
+import { translated } from "../text/language.ts";
+
+export const SIZING_WORDS = translated(
+  {
+    title: "Size a Redis cache from a MONITOR log · evictlab",
+    description:
+      "Drop in a MONITOR log and INFO, and learn which eviction policy and how much memory reach a hit ratio.",
+    headline: "How much memory for the hit ratio you want?",
+    lede: "Give it a short recording of your traffic. It tries other policies and sizes on a simulated Redis, and says how sure it is. The files never leave this page.",
+    needsScripts: "This page needs JavaScript. The command evictlab advise gives the same advice.",
+    drop: "Drop files here, or",
+    choose: "Choose files",
+    accepts:
+      "A MONITOR log or another trace (plain, gzip or zstd), and if you have them, INFO from before and after it, and redis.conf.",
+    remove: (name: string): string => `Remove ${name}`,
+    target: "Target hit ratio",
+    keep: "Key prefixes never to lose",
+    keepExample: "session: lock:",
+    advise: "Advise",
+    example: "Try an example",
+    cancel: "Cancel",
+    cancelled: "Cancelled.",
+    starting: "Starting…",
+    unpacking: "Unpacking…",
+    reading: "Reading…",
+    simulating: (trials: number): string => `Simulating: ${trials} done…`,
+    damaged: (name: string): string => `${name} cannot be read, or is damaged or cut short.`,
+    noWorker:
+      "The browser stopped the calculation. For a very large log, use the command evictlab advise.",
+    saveReport: "Save the report",
+    saveJson: "Save as JSON",
+    howTo: "Recording your traffic",
+    hazard:
+      "MONITOR slows the server, and a reader that falls behind can make it evict its keys. Record one node, from a machine close to it, for a minute or so. The log holds your users’ data.",
+  },
+  {
+    title: "用 MONITOR 日志估算 Redis 缓存容量 · evictlab",
+    description: "拖入 MONITOR 日志和 INFO，算出达到目标命中率所需的内存淘汰策略和内存大小。",
+    headline: "达到目标命中率，需要多少内存？",
+    lede: "给它一小段线上请求的记录，它会在模拟的 Redis 上尝试其他策略和内存大小，并说明结论有多大把握。文件不会离开这个页面。",
+    needsScripts: "此页面需要 JavaScript。命令行的 evictlab advise 会给出同样的建议。",
+    drop: "把文件拖到这里，或者",
+    choose: "选择文件",
+    accepts:
+      "一份 MONITOR 日志或其他请求记录（可用 gzip、zstd 压缩）；如果有，再加上抓取前后的 INFO 和 redis.conf。",
+    remove: (name: string): string => `移除 ${name}`,
+    target: "目标命中率",
+    keep: "绝不能丢的键前缀",
+    keepExample: "session: lock:",
+    advise: "给出建议",
+    example: "看一个示例",
+    cancel: "取消",
+    cancelled: "已取消。",
+    starting: "正在启动…",
+    unpacking: "正在解压…",
+    reading: "正在读取…",
+    simulating: (trials: number): string => `正在模拟：已完成 ${trials} 次…`,
+    damaged: (name: string): string => `${name} 无法读取，或者已损坏、不完整。`,
+    noWorker: "浏览器中止了计算。日志很大时，请改用命令行的 evictlab advise。",
+    saveReport: "保存报告",
+    saveJson: "保存为 JSON",
+    howTo: "如何抓取请求",
+    hazard:
+      "MONITOR 会拖慢服务器；接收端跟不上时，还可能导致键被大量淘汰。请在离服务器近的机器上，只对一个节点抓取一分钟左右。日志里含有用户数据。",
+  },
+);
