@@ -162,7 +162,8 @@ ReuseCurve::ReuseCurve(const GapCounts& counts, Outlook outlook, Tilt tilt) {
   // Where no long gap was seen, every key is busy or none is ever used again.
   if (fit.exposure < 1) tail = {.at_end = 1, .spread = 1};
 
-  gaps_ = hazards_ = {0};
+  gaps_.assign(1, 0);
+  hazards_.assign(1, 0);
   double hazard = 0;
   for (int i = 0; i < kSlices; ++i) {
     hazard += i < kCountedUpTo ? counted[i] : fit.best.At((i + 0.5) * kSlice) * kSlice;
