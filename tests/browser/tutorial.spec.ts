@@ -99,7 +99,7 @@ test("the language switch keeps the place and the prediction", async ({ page, si
   await expect(page.locator('evict-lab:not([state="ready"])')).toHaveCount(0);
   await page.locator("#survivors").getByRole("radio").last().check();
   await page.locator("#how-close").evaluate((heading) => heading.scrollIntoView());
-  await page.getByRole("link", { name: "中文" }).click();
+  await page.getByRole("link", { name: "中文" }).press("Enter");
   await expect(page).toHaveURL(/zh\/lru\.html#how-close$/);
   await expect(page.locator('evict-lab:not([state="ready"])')).toHaveCount(0);
   await expect(page.locator("#how-close")).toBeInViewport();

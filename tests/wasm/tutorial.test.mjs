@@ -29,7 +29,7 @@ for (const { slug, figures } of CHAPTERS) {
     for (const [name, figure] of Object.entries(figures)) {
       const { frames } = bench.runAll(figure, [...(figure.moves ?? []), "end"]);
       for (const [lane, markup] of commandsOf(figure, frames[0]).entries()) {
-        const command = markup.replace(/<.*?>|^evictlab /g, "");
+        const command = markup.replace(/<.*?>|evictlab /g, "");
         if (figure.terminal?.options) assert.match(output(command), /\S/);
         const { totals } = json(command.replace(/ --explain.*/, ""));
         assert.deepEqual(

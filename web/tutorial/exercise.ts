@@ -66,7 +66,12 @@ function statOf(frame: Frame, path: string): string {
   return formatterFor(path)(value as number);
 }
 
-function fallbackOf(figure: Figure, { frames }: Outcome, language: Language): string {
+function fallbackOf(
+  figure: Figure,
+  { frames }: Outcome,
+  goal: boolean,
+  language: Language,
+): string {
   const words = WORDS[language];
   if (!figure.stats) return `<noscript><p>${words.noScriptBare}</p></noscript>`;
   const heads = figure.compare?.map(({ label }) => `<th>${label[language]}</th>`);
@@ -79,7 +84,7 @@ function fallbackOf(figure: Figure, { frames }: Outcome, language: Language): st
     return `<tr><th scope="row">${name}</th>${cells.join("")}</tr>`;
   });
   const head = heads ? `<tr><td></td>${heads.join("")}</tr>` : "";
-  return `<noscript><p>${words.noScript}</p><table>${head}${rows.join("")}</table></noscript>`;
+  return `<noscript><p>${goal ? words.noScriptGoal : words.noScript}</p><table>${head}${rows.join("")}</table></noscript>`;
 }
 
 /** A line for each compared run. The page's script keeps the controls' values up to date. */
@@ -127,10 +132,10 @@ export function exerciseHtml(
 ${askOf(exercise, language)}
 <figure id="figure-${name}">
 <figcaption><b class="figure-number">${label}</b> ${inlineHtml(caption)}</figcaption>
-${tagOf(figure, language, title, fallbackOf(figure, outcome, language))}
+${tagOf(figure, language, title, fallbackOf(figure, outcome, goal, language))}
 </figure>
 <p class="verdict" role="status"></p>
 <details class="answer"><summary>${goal ? words.solution : words.answer}</summary>${blockHtml(answer)}</details>
-<details class="terminal"${goal ? " open" : ""}><summary>${words.terminal}</summary><pre><code>${commandsOf(figure, outcome.opening).join("\n")}</code></pre></details>
+<details class="terminal"${goal ? " open" : ""}><summary>${words.terminal}</summary><pre><code>${commandsOf(figure, outcome.opening).join("\n\n")}</code></pre></details>
 </div>`;
 }

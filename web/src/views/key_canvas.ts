@@ -39,6 +39,7 @@ export class KeyCanvas implements View {
   private spots = new Map<number, Spot>();
   private grid: Grid | undefined;
   private painted: Grid | undefined;
+  private paintedAt = 0;
   private movingUntil = 0;
   private room = 0;
   private pannedAt: number | undefined;
@@ -92,8 +93,10 @@ export class KeyCanvas implements View {
     if (!grid) return;
     const now = performance.now();
     const fresh = this.painted !== grid;
-    if (!fresh && (scene.still || now > this.movingUntil)) return;
+    // A slow frame can leap past the end of a motion, which must still be drawn finished.
+    if (!fresh && (scene.still || this.paintedAt > this.movingUntil)) return;
     this.painted = grid;
+    this.paintedAt = now;
     draw(this.canvas, (pen, width, height) => {
       const top = this.zoomed ? WINDOW_TOP : 3;
       const spots = [...this.spots.values()];

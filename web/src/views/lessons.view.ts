@@ -16,6 +16,8 @@ const WORDS = translated(
   {
     value: "its value",
     coin: (faces: string) => `The next toss has 1 chance in ${faces} of heads.`,
+    certain: "The next toss is certain to be heads.",
+    noRound: "No round has run yet. Each one will add a bar here.",
     primary: "Keys on the primary",
     replica: "Keys on the replica",
     noReplica: "There is no replica.",
@@ -23,6 +25,8 @@ const WORDS = translated(
   {
     value: "值",
     coin: (faces) => `下一次抛出正面的概率是 1/${faces}。`,
+    certain: "下一次必定抛出正面。",
+    noRound: "还没有开始。每执行一轮，这里会多一根横条。",
     primary: "主库的键",
     replica: "从库的键",
     noReplica: "没有从库。",
@@ -56,17 +60,18 @@ export const dicts: ViewKind = {
 export const rounds: ViewKind = {
   name: "rounds",
   topic: "expiry",
-  height: 148,
+  height: 196,
   create: () => ({
-    render({ frame: { cycle, databases } }, { words }) {
-      if (!cycle) return html`<p class="note">${words.noCycle}</p>`;
+    render({ frame: { cycle, databases, narration } }, { words, language }) {
+      if (!cycle) return html`<p class="note">${WORDS[language].noRound}</p>`;
       const rows = cycle.rounds.slice(-MOST_ROUNDS).map(
         ({ db, dead, sampled }, index, shown) =>
           html`<span>${words.round(formatCount(cycle.roundCount - shown.length + index + 1))}${databases.length > 1 ? html` <b>db${db}</b>` : ""}</span>
             <div class="meter"><i class="part-dead" .style=${`width:${percent(dead / sampled || 0)}`}></i><i class="limit" .style=${`left:${cycle.repeatPercent}%`}></i></div>
             <span>${words.deadOf(dead, sampled)}</span>`,
       );
-      return html`<div class="rounds">${rows}</div>`;
+      const said = narration.findLast(({ topic }) => topic === "expiry")?.text[language];
+      return html`<div class="rounds">${rows}</div><p>${said}</p>`;
     },
   }),
 };
@@ -82,7 +87,7 @@ export const coin: ViewKind = {
       const faces = Math.round(1 / odds);
       const tosses = Array.from({ length: Math.min(faces, MOST_FACES) }, () => html`<i></i>`);
       return html`<div class="tosses">${tosses}${faces > MOST_FACES ? "…" : ""}</div>
-        <p class="note">${WORDS[language].coin(formatCount(faces))}</p>`;
+        <p class="note">${faces === 1 ? WORDS[language].certain : WORDS[language].coin(formatCount(faces))}</p>`;
     },
   }),
 };

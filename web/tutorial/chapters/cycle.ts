@@ -1,6 +1,6 @@
-import type { Frame } from "../../src/engine/types.ts";
+import type { Config, Frame } from "../../src/engine/types.ts";
 import { formatCount, formatMs, formatPercent } from "../../src/text/format.ts";
-import { type Chapter, claim, type Figure, presses, text, tries } from "../chapter.ts";
+import { type Chapter, claim, type Figure, isDone, presses, text, tries } from "../chapter.ts";
 
 const MOST_STALE = 400;
 
@@ -16,7 +16,7 @@ const stepped: Figure = {
   start: 0.03,
   actions: [nextRound, nextCycle] as Figure["actions"],
   stats: ["stale_keys", "expired_keys"],
-  show: { views: "stats,expires,rounds,narration", transport: "back,step,reset" },
+  show: { views: "expires,stats,rounds", transport: "back,step,reset" },
   done: ({ frame: { cycle } }) =>
     cycle !== null && !/^repeat/.test(cycle.rounds.at(-1)?.outcome ?? "repeat"),
   moves: presses(1),
@@ -41,7 +41,7 @@ const databases: Figure = {
   ...stepped,
   scenario: "tutorial/three-databases",
   stats: ["keys_examined", "expired_keys"],
-  show: { views: "rounds,narration,stats", transport: "back,reset" },
+  show: { views: "stats,rounds", transport: "back,reset" },
   done: ({ frame: { cycle } }) => cycle?.rounds.some((round) => round.db === 2) ?? false,
 };
 
@@ -72,6 +72,11 @@ export const cycle: Chapter = {
     claim(several.totals.stale_keys === 0, "database 1 is cleared");
     const [old, today] = [run(share).frame, run(share, { lane: 1 }).frame];
     claim(staleShare(old) > 0.4 && staleShare(today) > 0.1, "neither threshold is a bound");
+    const alone: Config[] = [{ hz: 100 }, { "active-expire-effort": 10 }];
+    claim(
+      alone.every((settings) => !isDone(tuning, run(tuning, { settings }))),
+      "neither setting is enough alone",
+    );
     const tuned = run(tuning, { moves: tuning.moves }).frame.totals;
     return {
       keys: formatCount(given(random, "session", "keys") + given(random, "code", "keys")),

@@ -16,8 +16,9 @@ const orders: Figure = {
 const apart: Figure = {
   ...orders,
   scenario: "late-expiry:own-database",
-  charts: ["stale_keys"],
-  show: { views: "stats,charts", speed: 15 },
+  start: 1,
+  show: { views: "expires,stats", db: 1, speed: 0.4, transport: "play,reset" },
+  done: ({ frame: { totals } }) => totals.expired_keys > 0 && totals.stale_keys === 0,
 };
 
 const faster: Figure = {

@@ -137,6 +137,7 @@ export const lru: Chapter = {
       Math.abs(right(2, 16) - right(3, 0)) < 0.05 * half,
       "the pool is worth twice the samples",
     );
+    claim(Math.max(right(2, 16), right(3, 0)) < LEAST_RIGHT, "the goal needs samples and pool");
     const ratio = (lane: number): number => run(traffic, { lane }).frame.totals.hit_ratio;
     claim(Math.abs(ratio(0) - ratio(2)) < 0.01, "five samples are within a point of true LRU");
     const cpu = (frame: Frame): number => frame.totals.eviction_cpu_ms;
