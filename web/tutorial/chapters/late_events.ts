@@ -46,7 +46,7 @@ export const lateEvents: Chapter = {
     claim(Math.abs(lag.max / 1000 - lap) < 0.1 * lap, "the longest wait is one lap");
     claim(lag.max > 40_000 && lag.max < 60_000, "the wait is most of a minute");
     const alone = run(apart).frame.totals.expiry_lag_ms.max;
-    claim(alone < 1000, "orders in their own database close within a second");
+    claim(alone > 100 && alone < 200, "orders in their own database take two cycles");
     const old = run(orders, { settings: { profile: "redis-5.0" } }).frame.totals;
     const tuned = run(faster, { moves: faster.moves }).frame;
     return {
