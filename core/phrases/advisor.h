@@ -79,6 +79,12 @@ inline constexpr Phrase kKeysWithTtl{"advise.keys-with-ttl", "keys with a TTL", 
 inline constexpr Phrase kKeysWithoutTtl{"advise.keys-without-ttl", "keys with no TTL",
                                         "没有 TTL 的键"};
 inline constexpr Phrase kIncluding{"advise.including", "{0} ({1})", "{0}（{1}）"};
+inline constexpr Phrase kPoorMatch{
+    "advise.poor-match",
+    "The captured settings give {0} in simulation, but {1} was observed. Check that INFO and "
+    "redis.conf are of the server that was captured.",
+    "按被抓取服务器的配置模拟，命中率为 {0}，而实测为 {1}。请确认 INFO 和 redis.conf "
+    "确实来自这台服务器。"};
 inline constexpr Phrase kKeptPrefixUnseen{
     "advise.kept-prefix-unseen",
     "No key beginning with “{0}” was seen, so every setting that evicts anything is ruled out. "

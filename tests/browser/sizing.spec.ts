@@ -6,7 +6,7 @@ import { gzipSync, zstdCompressSync } from "node:zlib";
 import { DIST, expect, expectAccessible, expectNoSidewaysScroll, test } from "./fixtures.ts";
 
 const CLI = process.env.EVICTLAB ?? resolve(DIST, "../../build/native/evictlab");
-const CONF = "maxmemory 1mb\nmaxmemory-policy allkeys-lru\n";
+const CONF = "maxmemory 2mb\nmaxmemory-policy allkeys-lru\n";
 
 /** Cache-aside reads of skewed keys, on a cache that already held the most popular ones. */
 function monitorLog(reads: number): Buffer {
@@ -16,8 +16,8 @@ function monitorLog(reads: number): Buffer {
     seed = (seed * 48271) % 2147483647;
     const key = Math.floor(2000 ** (seed / 2147483647));
     const start = `${(1_800_000_000 + i / 1000).toFixed(6)} [0 127.0.0.1:5000]`;
-    lines.push(`${start} "GET" "<b>item:${key}"`);
-    if (!cached.has(key)) lines.push(`${start} "SET" "<b>item:${key}" "${"v".repeat(300)}"`);
+    lines.push(`${start} "GET" "item:${key}"`);
+    if (!cached.has(key)) lines.push(`${start} "SET" "item:${key}" "${"v".repeat(300)}"`);
     cached.add(key);
   }
   return Buffer.from(`${lines.join("\n")}\n`);
@@ -64,10 +64,11 @@ test("dropped files get the command line's advice, byte for byte", async ({ page
     return transfer;
   }, CONF);
   await page.dispatchEvent(".drop", "drop", { dataTransfer });
-  await advise(page, file("monitor.log.gz", gzipSync(log)));
+  await advise(page, file("<b>monitor.log.gz", gzipSync(log)));
 
   await expect(page.locator(".report pre")).toHaveText(JSON.parse(expected).redis_conf.join("\n"));
-  await expect(page.getByRole("cell", { name: "<b>item:*" })).toBeVisible();
+  await expect(page.getByRole("cell", { name: "item:*" })).toBeVisible();
+  await expect(page.locator(".report h2")).toHaveText("Sizing <b>monitor.log.gz");
   await expect(page.locator(".report figure svg").first()).toBeVisible();
   expect(await savedJson(page)).toBe(expected);
   await expectAccessible(page);

@@ -20,6 +20,8 @@ namespace {
 
 // A longer trace is sampled as it is read.
 constexpr size_t kMostRequestsHeld = 2'000'000;
+// A simulated hit ratio this far from the observed one means that some evidence is wrong.
+constexpr double kPoorMatch = 0.03;
 
 // Which classes hold the keys to keep. They are the prefixes from number `first` on.
 Kept FindKept(const PrefixClasses& classes, size_t first, const Question& question,
@@ -140,6 +142,13 @@ Advice Advise(Trace& trace, const Question& question) {
 
   Advice advice = Decide(model, question, setup);
   advice.checks = model.Checks();
+  for (const Check& check : advice.checks) {
+    if (check.figure != Check::kHitRatio ||
+        std::abs(check.simulated.value_or(check.observed) - check.observed) < kPoorMatch)
+      continue;
+    advice.warnings.push_back(
+        Say(phrases::kPoorMatch, check.Format(*check.simulated), check.Format(check.observed)));
+  }
   for (const std::vector<Message>& notes : {model.Assumptions(), trace.Notes()}) {
     advice.assumptions.insert(advice.assumptions.end(), notes.begin(), notes.end());
   }

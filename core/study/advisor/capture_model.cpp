@@ -281,7 +281,8 @@ void CaptureModel::MatchMisses(Story& story) const {
     }
   };
   const int64_t cached = observed_.keys.value_or(story.baseline->Total().keys);
-  if (cached * 5 > capture_.keys * capture_.scale * 6 || observed_.has_evicted == false) {
+  if (cached * 5 > capture_.keys * capture_.scale * 6 ||
+      story.baseline->Total().evicted_keys == 0) {
     turn(&Tilt::far, 6);
   }
   turn(&Tilt::near, 1);

@@ -77,6 +77,7 @@ class CaptureModel final : public Workload {
   static constexpr double kLeastError = 0.002;  // Of the simulator, against a real server.
   double Noise(double miss_ratio) const;
   double LfuDoubt(const Settings& settings, const Trial& trial) const;
+  double LfuOverrating(const Settings& settings, const Trial& trial) const;
   double UnseenReturns(const Trial& trial) const;
 
   Capture capture_;

@@ -1,6 +1,7 @@
 // How a CaptureModel turns its three trials into a prediction and a range.
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
 
@@ -53,6 +54,24 @@ double CaptureModel::LfuDoubt(const Settings& settings, const Trial& trial) cons
   return doubt;
 }
 
+// A burst of reads lifts a key's counter as lasting popularity would. The pasts give such keys more
+// of a future than they may have, which flatters LFU.
+double CaptureModel::LfuOverrating(const Settings& settings, const Trial& trial) const {
+  if (!IsLfu(settings.policy()) || LfuDoubt(settings, trial) == 0) return 0;
+  int64_t brief_keys = 0;
+  int64_t repeats = 0;
+  for (const std::vector<Track>& tracks : outline_->tracks) {
+    for (const Track& track : tracks) {
+      if (!std::has_single_bit(track.sixteenths)) continue;
+      ++brief_keys;
+      repeats += track.requests - 1;
+    }
+  }
+  const double evicted = ShareOf(MissesBy(trial.Total(), MissCause::kEvicted), capture_.reads);
+  return std::min(evicted, kMostDoubtfulMisses) * std::min(ShareOf(repeats, brief_keys), 1.0) *
+         kMostDoubt / 2;
+}
+
 // The pasts assume that the hazard never rises, but keys do come back in cycles. Only a cache that
 // holds more than the window and the captured server did can gain by a cycle that neither shows.
 double CaptureModel::UnseenReturns(const Trial& trial) const {
@@ -97,7 +116,7 @@ Estimate CaptureModel::Combine(const Settings& settings, const Trials& trials) c
   const auto hit_ratio = [](double miss_ratio) { return std::clamp(1 - miss_ratio, 0.0, 1.0); };
   const double lfu_doubt = LfuDoubt(settings, trials[0]);
   return {.hit_ratio = hit_ratio(misses[0]),
-          .low = hit_ratio(misses[0] + reach(most, lfu_doubt)),
+          .low = hit_ratio(misses[0] + reach(most, lfu_doubt + LfuOverrating(settings, trials[0]))),
           .high = hit_ratio(misses[0] - reach(fewest, lfu_doubt + UnseenReturns(trials[0])))};
 }
 

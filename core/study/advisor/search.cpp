@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <utility>
 
 namespace evictlab {
@@ -24,7 +25,7 @@ int64_t RoundSize(double bytes) {
       if (static_cast<double>(20 * units << shift) <= bytes) step = units << shift;
     }
   }
-  return static_cast<int64_t>(bytes / static_cast<double>(step) + 0.5) * step;
+  return std::llround(bytes / static_cast<double>(step)) * step;
 }
 
 // Memory, or keys; no limit costs the most.
