@@ -18,6 +18,15 @@ add_library(evictlab::core ALIAS evictlab_core)
 add_dependencies(evictlab_core evictlab_scenarios)
 set_target_properties(evictlab_core PROPERTIES EXPORT_NAME core)
 
+# As one unit, the server's files can be inlined into the loop that serves requests.
+file(GLOB server_sources server/*.cpp)
+set_source_files_properties(${server_sources} PROPERTIES UNITY_GROUP server)
+list(FILTER server_sources INCLUDE REGEX "setting[^/]*$")
+set_source_files_properties(${server_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(CMAKE_BUILD_TYPE STREQUAL Release)
+  set_target_properties(evictlab_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+endif()
+
 target_include_directories(evictlab_core
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
   PRIVATE ${generated})

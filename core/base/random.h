@@ -31,6 +31,8 @@ class Random {
     return static_cast<double>(static_cast<int64_t>(Next() >> 11)) * 0x1p-53;
   }
 
+  constexpr bool operator==(const Random&) const = default;
+
  private:
   uint64_t state_;
 };

@@ -13,7 +13,10 @@ namespace evictlab {
 // Ticks from `stamp` to `now` on a clock that wraps after `max`. Redis is one tick short across a
 // wrap; Valkey is exact.
 constexpr uint32_t TicksSince(uint32_t stamp, uint32_t now, uint32_t max, bool wraps_exactly) {
-  return ((now - stamp) & max) - static_cast<uint32_t>(now < stamp && !wraps_exactly);
+  if (now >= stamp) [[likely]] {
+    return now - stamp;
+  }
+  return now + (max - stamp) + (wraps_exactly ? 1 : 0);
 }
 
 // As an LRU stamp, the field is the Unix second of the last use. Keys used within one second look
@@ -41,7 +44,7 @@ struct LfuRules {
 
   constexpr uint32_t Decayed(uint32_t field, uint32_t minute) const {
     const uint32_t elapsed = TicksSince(MinuteOf(field), minute, kMaxMinute, wraps_exactly);
-    const uint32_t loss = decay_minutes == 0 ? 0 : elapsed / decay_minutes;
+    const uint32_t loss = decay_minutes <= 1 ? elapsed * decay_minutes : elapsed / decay_minutes;
     return CounterOf(field) - std::min(CounterOf(field), loss);
   }
 

@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
-#include <vector>
 
+#include "base/large_array.h"
 #include "server/request.h"
 
 namespace evictlab {
@@ -46,7 +46,7 @@ struct alignas(32) Entry {
 static_assert(sizeof(Entry) == 32);
 
 // Indexed by Slot. Element 0 is never in use.
-using Entries = std::vector<Entry>;
+using Entries = LargeArray<Entry>;
 
 // Why a key is not there.
 enum class MissCause : uint8_t { kFirstSeen, kExpired, kEvicted, kDeleted, kWriteRejected };

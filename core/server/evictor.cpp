@@ -30,24 +30,25 @@ void Evictor::Configure(const Settings& settings) {
 EvictionOutcome Evictor::FreeBytes(Store& store, int64_t excess_bytes) {
   const int64_t limit = store.settings().maxmemory();
   store.Emit(EvictionBegan{false, limit + excess_bytes, limit});
-  return Evict(store, true,
-               [excess_bytes](int64_t freed_bytes) { return freed_bytes >= excess_bytes; });
+  return Evict(store, excess_bytes, 0);
 }
 
 EvictionOutcome Evictor::FreeKeys(Store& store, int64_t max_keys) {
   store.Emit(EvictionBegan{true, store.keyspace().keys(), max_keys});
-  return Evict(store, false,
-               [&](int64_t /*freed_bytes*/) { return store.keyspace().keys() < max_keys; });
+  return Evict(store, 0, store.keyspace().keys() - max_keys + 1);
 }
 
-template <typename Enough>
-EvictionOutcome Evictor::Evict(Store& store, bool like_redis, Enough enough) {
+// One of `bytes` and `keys` is the goal. Only a goal in bytes is Redis's, with its time limit.
+[[gnu::flatten, gnu::noinline]] EvictionOutcome Evictor::Evict(Store& store, int64_t bytes,
+                                                               int64_t keys) {
+  const bool like_redis = keys == 0;
   const int64_t began_ns = store.clock().ns();
   const Keyspace& keyspace = store.keyspace();
   EvictionEnded result{EvictionOutcome::kEnoughFreed, 0, 0, 0};
   if (store.policy() == Policy::kNoEviction) result.outcome = EvictionOutcome::kForbidden;
 
-  while (result.outcome == EvictionOutcome::kEnoughFreed && !enough(result.freed_bytes)) {
+  while (result.outcome == EvictionOutcome::kEnoughFreed &&
+         (like_redis ? result.freed_bytes < bytes : result.evicted < keys)) {
     if ((table_ == kKeysTable ? keyspace.keys() : keyspace.expires()) == 0) {
       result.outcome = EvictionOutcome::kNoCandidates;
       break;
@@ -122,23 +123,29 @@ size_t Evictor::SampleIntoPool(Store& store, HashTable& table) {
       std::min<int64_t>(store.settings()[Setting::kMaxmemorySamples], table.size()));
   const std::span<const Slot> sample = sampler_.Draw(
       table, store.keyspace().arena(), store.profile().sampling, wanted, store.random());
-  for (const Slot slot : sample) {
-    const int64_t score = Score(store, slot);
-    const bool entered = pool_.Offer({score, store.keyspace()[slot].key, slot});
-    store.Emit(KeySampled{slot, score, entered});
+  const Entry* const entries = store.keyspace().entries().data();
+  const bool watched = store.watched();
+  const auto offer_each = [&](auto score_of) {
+    for (const Slot slot : sample) {
+      const int64_t score = score_of(slot);
+      const bool entered = pool_.Offer({score, entries[slot].key, slot});
+      if (watched) store.Emit(KeySampled{slot, score, entered});
+    }
+  };
+  if (IsLfu(store.policy())) {
+    offer_each([&, minute = store.lfu_minute()](Slot slot) {
+      const uint32_t counter = store.lfu().Decayed(entries[slot].access, minute);
+      if (store.profile().sampling_stores_decay)
+        store.keyspace().SetAccess(slot, LfuRules::Field(minute, counter));
+      return LfuRules::kMaxCounter - counter;
+    });
+  } else if (store.policy() == Policy::kVolatileTtl) {
+    offer_each([&](Slot slot) { return kNoDeadline - entries[slot].deadline_ms; });
+  } else {
+    offer_each([&](Slot slot) { return store.IdleSeconds(slot) * kMsPerSecond; });
   }
   store.clock().Spend(std::ssize(sample) * store.settings()[Setting::kCostExamine]);
   return sample.size();
-}
-
-int64_t Evictor::Score(Store& store, Slot slot) {
-  if (store.policy() == Policy::kVolatileTtl)
-    return kNoDeadline - store.keyspace()[slot].deadline_ms;
-  if (!IsLfu(store.policy())) return store.IdleSeconds(slot) * kMsPerSecond;
-  const uint32_t counter = store.Frequency(slot);
-  if (store.profile().sampling_stores_decay)
-    store.keyspace().SetAccess(slot, LfuRules::Field(store.lfu_minute(), counter));
-  return LfuRules::kMaxCounter - counter;
 }
 
 }  // namespace evictlab

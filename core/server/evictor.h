@@ -30,13 +30,11 @@ class Evictor {
   std::span<const PoolEntry> pool() const { return pool_.entries(); }
 
  private:
-  template <typename Enough>
-  EvictionOutcome Evict(Store& store, bool like_redis, Enough enough);
+  EvictionOutcome Evict(Store& store, int64_t bytes, int64_t keys);
   VictimChosen ChooseVictim(Store& store, bool like_redis);
   VictimChosen ChooseFromPool(Store& store, bool like_redis);
   Slot ChooseAtRandom(Store& store);
   size_t SampleIntoPool(Store& store, HashTable& table);
-  static int64_t Score(Store& store, Slot slot);
 
   TableId table_ = kKeysTable;  // Where candidates come from.
   int64_t time_limit_ns_ = 0;

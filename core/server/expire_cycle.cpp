@@ -13,12 +13,6 @@ bool TooSparse(const HashTable& table) {
   return buckets > 4 && int64_t{table.size()} * 100 < buckets;
 }
 
-// The estimate that INFO shows as expired_stale_perc.
-void BlendStaleEstimate(Stats& stats, double dead_fraction) {
-  stats.expired_stale_fraction = 0.95 * stats.expired_stale_fraction + 0.05 * dead_fraction;
-  if (stats.expired_stale_fraction < 1e-12) stats.expired_stale_fraction = 0;
-}
-
 void BlendAverageTtl(Database& database, double mean_ms) {
   const auto mean = static_cast<int64_t>(std::min(mean_ms, 9e18));
   if (database.avg_ttl_ms == 0) database.avg_ttl_ms = mean;
@@ -26,6 +20,11 @@ void BlendAverageTtl(Database& database, double mean_ms) {
 }
 
 }  // namespace
+
+void BlendStaleEstimate(Stats& stats, double dead_fraction) {
+  stats.expired_stale_fraction = 0.95 * stats.expired_stale_fraction + 0.05 * dead_fraction;
+  if (stats.expired_stale_fraction < 1e-12) stats.expired_stale_fraction = 0;
+}
 
 void ExpireCycle::RunSlow(Store& store) {
   Run(store, false, store.settings()[Setting::kExpireBudget]);
@@ -36,15 +35,6 @@ void ExpireCycle::RunFastIfDue(Store& store) {
   const int64_t budget_ns = (750 + 250 * store.settings()[Setting::kActiveExpireEffort]) * kNsPerUs;
   next_fast_ns_ = store.clock().ns() + 2 * budget_ns;
   Run(store, true, budget_ns);
-}
-
-void ExpireCycle::SkipEmpty(Store& store, int64_t cycles) {
-  const int64_t databases = store.settings()[Setting::kDatabases];
-  if (store.profile().expire_walk != ExpireWalk::kScanToWrap) {
-    next_db_ = (next_db_ + cycles * std::min(databases, kDatabasesPerCycle)) % databases;
-  }
-  for (; cycles > 0 && store.stats().expired_stale_fraction > 0; --cycles)
-    BlendStaleEstimate(store.stats(), 0);
 }
 
 void ExpireCycle::Run(Store& store, bool fast, int64_t budget_ns) {
@@ -215,6 +205,7 @@ void ExpireCycle::Examine(Store& store, Pick pick, int64_t now_ms, Round& round)
     store.Remove(pick.slot, Removal::kCycleExpiry);
   } else {
     ++round.alive;
+    earliest_deadline_seen_ms_ = std::min(earliest_deadline_seen_ms_, entry.deadline_ms);
     round.ttl_sum_ms += static_cast<double>(entry.deadline_ms - now_ms);
   }
 }

@@ -8,6 +8,9 @@
 
 namespace evictlab {
 
+// Updates the estimate that INFO shows as expired_stale_perc, after a cycle.
+void BlendStaleEstimate(Stats& stats, double dead_fraction);
+
 // Periodic deletion: finds the dead keys that no command will ever ask for again.
 //
 // Looking at every deadline would take too long, so the cycle polls. A round looks at about 20 keys
@@ -25,11 +28,11 @@ class ExpireCycle {
   // Does nothing unless the last cycle ran out of time, and the last fast one began long enough
   // ago.
   void RunFastIfDue(Store& store);
-  // Stands for `cycles` slow cycles on a server where no key has a TTL.
-  void SkipEmpty(Store& store, int64_t cycles);
 
   bool timed_out() const { return timed_out_; }
   int64_t next_db() const { return next_db_; }
+  int64_t earliest_deadline_seen_ms() const { return earliest_deadline_seen_ms_; }
+  void ForgetDeadlinesSeen() { earliest_deadline_seen_ms_ = kNoDeadline; }
 
  private:
   // One cycle's progress.
@@ -59,12 +62,13 @@ class ExpireCycle {
   void VisitDatabase(Store& store, uint16_t db, Tally& tally);
   Round RunRound(Store& store, uint16_t db);
   bool AdvanceCursor(Store& store, uint16_t db, int wanted);
-  static void Examine(Store& store, Pick pick, int64_t now_ms, Round& round);
+  void Examine(Store& store, Pick pick, int64_t now_ms, Round& round);
   static RoundOutcome Judge(const Store& store, const Round& round);
 
   int64_t next_db_ = 0;
   bool timed_out_ = false;
   int64_t next_fast_ns_ = 0;
+  int64_t earliest_deadline_seen_ms_ = kNoDeadline;
   std::vector<Stop> stops_;
   std::vector<Pick> under_cursor_;
 };

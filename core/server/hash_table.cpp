@@ -21,6 +21,7 @@ int64_t HashTable::CountBytes(const TableArena& arena) const {
 }
 
 void HashTable::BeginResize(TableArena& arena, uint32_t buckets) {
+  buckets_[1] = buckets;
   heads_[1].assign(buckets, kNoSlot);
   occupied_[1].assign(buckets / 64 + 2, 0);
   if (kind_ == TableKind::kBucketed) chain_lengths_[1].assign(buckets, 0);
@@ -31,7 +32,7 @@ void HashTable::BeginResize(TableArena& arena, uint32_t buckets) {
   if (unmoved_ == 0) FinishRehash(arena);
 }
 
-uint32_t HashTable::Rehash(TableArena& arena, uint32_t buckets) {
+[[gnu::noinline]] uint32_t HashTable::Rehash(TableArena& arena, uint32_t buckets) {
   uint32_t moved = 0;
   for (uint32_t patience = 10 * buckets; buckets > 0 && patience > 0 && rehashing();) {
     const uint32_t bucket = rehash_index_++;
@@ -71,9 +72,10 @@ uint32_t HashTable::MoveBucket(TableArena& arena, uint32_t bucket) {
   return moved;
 }
 
-void HashTable::FinishRehash(TableArena& arena) {
+[[gnu::noinline]] void HashTable::FinishRehash(TableArena& arena) {
   arena.table_bytes -= ArrayBytes(buckets(0));
   --arena.rehashing_tables;
+  buckets_[0] = std::exchange(buckets_[1], 0);
   heads_[0] = std::exchange(heads_[1], {});
   occupied_[0] = std::exchange(occupied_[1], {});
   chain_lengths_[0] = std::exchange(chain_lengths_[1], {});

@@ -43,11 +43,11 @@ class HashTable {
 
   TableId id() const { return id_; }
   uint32_t size() const { return size_; }
-  bool rehashing() const { return !heads_[1].empty(); }
+  bool rehashing() const { return buckets_[1] != 0; }
   // The first slot of each chain, which goes on through Entry::next[id()]. Array 0 is the table, or
   // the old one during a rehash; array 1 is the new one.
   std::span<const Slot> heads(size_t array) const { return heads_[array]; }
-  uint32_t buckets(size_t array = 0) const { return static_cast<uint32_t>(heads_[array].size()); }
+  uint32_t buckets(size_t array = 0) const { return buckets_[array]; }
   // The old array is empty below this bucket.
   uint32_t rehash_index() const { return rehash_index_; }
   // How many keys fill the table.
@@ -65,7 +65,11 @@ class HashTable {
   // The table has buckets, and the slot is not in it.
   void Insert(TableArena& arena, Slot slot) {
     ++size_;
-    Link(arena, rehashing() ? 1 : 0, slot);
+    if (rehashing()) [[unlikely]] {
+      Link(arena, 1, slot);
+    } else {
+      Link(arena, 0, slot);
+    }
   }
 
   // The slot is in the table.
@@ -192,7 +196,8 @@ class HashTable {
   uint32_t capacity_ = 0;
   uint32_t unmoved_ = 0;
   uint32_t rehash_index_ = 0;
-  std::array<std::vector<Slot>, 2> heads_;
+  std::array<uint32_t, 2> buckets_{};
+  std::array<LargeArray<Slot>, 2> heads_;
   std::array<std::vector<uint64_t>, 2> occupied_;
   std::array<std::vector<uint16_t>, 2> chain_lengths_;  // Only for TableKind::kBucketed.
 };

@@ -24,7 +24,11 @@ void Future::Append(std::span<const Request> requests) {
   if (requests.size() >= kNever - next_use_.size()) Refuse(phrases::kBeladyTooLong, kNever - 1);
   auto number = static_cast<uint32_t>(next_use_.size());
   next_use_.resize(next_use_.size() + requests.size(), kNever);
-  for (const Request& request : requests) {
+  for (size_t i = 0; i < requests.size(); ++i) {
+    constexpr size_t kLookAhead = 16;
+    const Request& request = requests[i];
+    const KeyId ahead = requests[std::min(i + kLookAhead, requests.size() - 1)].key;
+    if (ahead < last_request_.size()) __builtin_prefetch(&last_request_[ahead]);
     if (NamesKey(request.op)) {
       if (request.key >= last_request_.size())
         last_request_.resize((request.key | 1023) + 1, kNever);
@@ -42,7 +46,7 @@ void IdealOrder::Restart(Policy policy) {
   heap_ = {};
 }
 
-void IdealOrder::Add(Slot slot, int64_t request) {
+[[gnu::noinline]] void IdealOrder::Add(Slot slot, int64_t request) {
   if (policy_ == Policy::kBelady) {
     heap_.Set(slot, -int64_t{future_->NextUse(request)});
   } else if (policy_ == Policy::kIdealLfu) {
@@ -56,7 +60,7 @@ void IdealOrder::Add(Slot slot, int64_t request) {
   }
 }
 
-void IdealOrder::Use(Slot slot, int64_t request, bool touches) {
+[[gnu::noinline]] void IdealOrder::Use(Slot slot, int64_t request, bool touches) {
   if (policy_ == Policy::kBelady) {
     Add(slot, request);
   } else if (touches && policy_ == Policy::kIdealLfu) {
@@ -67,7 +71,7 @@ void IdealOrder::Use(Slot slot, int64_t request, bool touches) {
   }
 }
 
-void IdealOrder::Erase(Slot slot) {
+[[gnu::noinline]] void IdealOrder::Erase(Slot slot) {
   if (policy_ == Policy::kIdealLru) {
     const Link link = links_[slot];
     links_[link.older].newer = link.newer;

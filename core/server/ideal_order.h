@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <memory>
 #include <span>
-#include <vector>
 
 #include "server/request.h"
 #include "server/settings.h"
@@ -26,8 +25,8 @@ class Future {
   }
 
  private:
-  std::vector<uint32_t> next_use_;
-  std::vector<uint32_t> last_request_;  // By KeyId.
+  LargeArray<uint32_t> next_use_;
+  LargeArray<uint32_t> last_request_;  // By KeyId.
 };
 
 // The bookkeeping that Redis does without: every key in the exact order in which it should go.
@@ -62,7 +61,7 @@ class IdealOrder {
   void Rank(Slot slot, int64_t uses);
 
   Policy policy_ = Policy::kNoEviction;
-  std::vector<Link> links_;  // By Slot: a ring through kNoSlot.
+  LargeArray<Link> links_;  // By Slot: a ring through kNoSlot.
   SlotHeap heap_;
   int64_t ticks_ = 0;
   std::shared_ptr<const Future> future_;

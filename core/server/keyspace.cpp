@@ -16,28 +16,29 @@ void Keyspace::Introduce(KeyId key, uint16_t db) {
   if (db >= databases_.size()) databases_.resize(db + 1, Database(table_kind_));
 }
 
-Slot Keyspace::NewSlot() {
+[[gnu::noinline]] Slot Keyspace::NewSlot() {
   arena_.entries.emplace_back();
   provenance_.emplace_back();
   return static_cast<Slot>(arena_.entries.size() - 1);
 }
 
-void Keyspace::ReplaceValue(Slot slot, uint32_t value_bytes, uint32_t value_flags, int64_t now_us) {
+[[gnu::noinline]] void Keyspace::ReplaceValue(Slot slot, uint32_t value_bytes, uint32_t value_flags,
+                                              int64_t now_us) {
   constexpr uint32_t kOfOldValue =
       Entry::kInteger | Entry::kSharedInteger | Entry::kRawString | Entry::kDeadlineRoom;
   Entry& entry = arena_.entries[slot];
-  Account(entry, -1);
+  Refund(slot);
   entry.value_bytes = value_bytes;
   entry.flags = (entry.flags & ~kOfOldValue) | value_flags;
   if (entry.has_deadline()) entry.flags |= Entry::kDeadlineRoom;
   provenance_[slot].written_us = static_cast<uint64_t>(now_us);
-  Account(entry, 1);
+  Charge(slot, entry);
 }
 
 void Keyspace::SetDeadline(Slot slot, int64_t deadline_ms) {
   Entry& entry = arena_.entries[slot];
   const bool had_deadline = entry.has_deadline();
-  Account(entry, -1);
+  Refund(slot);
   entry.deadline_ms = deadline_ms;
   if (entry.has_deadline() && !had_deadline) {
     ++expires_;
@@ -47,7 +48,7 @@ void Keyspace::SetDeadline(Slot slot, int64_t deadline_ms) {
     --expires_;
     table(entry.db, kExpiresTable).Erase(arena_, slot);
   }
-  Account(entry, 1);
+  Charge(slot, entry);
 }
 
 void Keyspace::ExpectSamples(int64_t origin_ms, int64_t step_ms) {

@@ -28,6 +28,7 @@ struct Database {
 struct Provenance {
   uint64_t written_us : 56 = 0;
   uint64_t key_class : 8 = 0;
+  int64_t bytes = 0;  // EntryBytes, worked out once.
 };
 
 // Every database's keys and expires dict, and the bytes that they take. It decides nothing: Store
@@ -51,7 +52,7 @@ class Keyspace {
   const Entries& entries() const { return arena_.entries; }
   Provenance provenance(Slot slot) const { return provenance_[slot]; }
   KeyClass ClassOf(Slot slot) const { return static_cast<KeyClass>(provenance_[slot].key_class); }
-  int64_t BytesOf(Slot slot) const { return EntryBytes(layout_, arena_.entries[slot]); }
+  int64_t BytesOf(Slot slot) const { return provenance_[slot].bytes; }
   // Up to the highest one used so far.
   std::span<const Database> databases() const { return databases_; }
   const TableArena& arena() const { return arena_; }
@@ -69,6 +70,9 @@ class Keyspace {
   // Comes before any other change to that key or database.
   void Introduce(KeyId key, uint16_t db);
 
+  // Find, for a key that has been introduced.
+  Slot FindKnown(KeyId key) const { return whereabouts_[key] >> kCauseBits; }
+
   Slot Insert(const Entry& entry, Provenance provenance) {
     const Slot slot = free_ == kNoSlot ? NewSlot() : free_;
     free_ = arena_.entries[slot].next[0];
@@ -81,13 +85,13 @@ class Keyspace {
       ++expires_;
       table(entry.db, kExpiresTable).Insert(arena_, slot);
     }
-    Account(entry, 1);
+    Charge(slot, entry);
     return slot;
   }
 
   void Erase(Slot slot, MissCause cause) {
     Entry& entry = arena_.entries[slot];
-    Account(entry, -1);
+    Refund(slot);
     if (entry.has_deadline()) {
       --expires_;
       table(entry.db, kExpiresTable).Erase(arena_, slot);
@@ -131,17 +135,21 @@ class Keyspace {
 
   Slot NewSlot();
 
-  void Account(const Entry& entry, int64_t sign) {
-    const int64_t bytes = sign * EntryBytes(layout_, entry);
+  void Charge(Slot slot, const Entry& entry) {
+    const int64_t bytes = provenance_[slot].bytes = EntryBytes(layout_, entry);
     key_bytes_ += bytes;
-    stale_.File(entry.deadline_ms, sign, bytes);
+    stale_.File(entry.deadline_ms, 1, bytes);
+  }
+  void Refund(Slot slot) {
+    key_bytes_ -= BytesOf(slot);
+    stale_.File(arena_.entries[slot].deadline_ms, -1, -BytesOf(slot));
   }
 
   KeyLayout layout_;
   TableKind table_kind_;
   TableArena arena_;
-  std::vector<Provenance> provenance_;  // By Slot.
-  std::vector<uint32_t> whereabouts_;   // By KeyId: a slot above the low bits, or else a MissCause.
+  LargeArray<Provenance> provenance_;  // By Slot.
+  LargeArray<uint32_t> whereabouts_;   // By KeyId: a slot above the low bits, or else a MissCause.
   std::vector<Database> databases_;
   Slot free_ = kNoSlot;  // Free slots chain through Entry::next[0].
   int64_t keys_ = 0;

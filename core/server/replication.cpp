@@ -20,7 +20,7 @@ Settings Server::ReplicaSettings(Settings primary) {
   return primary;
 }
 
-void Server::FeedReplica() {
+[[gnu::noinline]] void Server::FeedReplica() {
   for (const Request& change : store_.replication_stream()) replica_.front().Follow(change);
   store_.replication_stream().clear();
 }

@@ -18,20 +18,27 @@ int64_t DeadlineAfter(const Clock& clock, int64_t ttl_ms) {
 
 }  // namespace
 
-void Server::Serve(std::span<const Request> requests) {
+// Everything on the path of an ordinary request is inlined here; the rest is marked noinline.
+[[gnu::flatten]] void Server::Serve(std::span<const Request> requests) {
   if (store_.ideal_order().lacks_future()) Refuse(phrases::kBeladyNeedsFuture);
-  const auto prepare = [&](size_t index) {
-    store_.Introduce(requests[index]);
-    keyspace().PrefetchWhereabouts(requests[index].key);
-  };
-  for (size_t i = 0; i < std::min(2 * kLookAhead, requests.size()); ++i) prepare(i);
-  for (size_t i = 0; i < requests.size(); ++i) {
-    if (i + 2 * kLookAhead < requests.size()) {
-      prepare(i + 2 * kLookAhead);
-      keyspace().PrefetchEntry(requests[i + kLookAhead].key);
+  if (requests.empty()) return;
+  Request highest;
+  for (const Request& request : requests) {
+    highest.key = std::max(highest.key, request.key);
+    highest.db = std::max(highest.db, request.db);
+    highest.key_class = std::max(highest.key_class, request.key_class);
+  }
+  store_.Introduce(highest);
+
+  const Request* const end = requests.data() + requests.size();
+  const Request* const last_with_look_ahead = end - std::min(2 * kLookAhead, requests.size());
+  for (const Request* request = requests.data(); request != end; ++request) {
+    if (request < last_with_look_ahead) {
+      keyspace().PrefetchWhereabouts(request[2 * kLookAhead].key);
+      keyspace().PrefetchEntry(request[kLookAhead].key);
     }
-    ServeOne(requests[i]);
-    previous_arrival_us_ = requests[i].time_us;
+    ServeOne(*request);
+    previous_arrival_us_ = request->time_us;
   }
 }
 
@@ -74,18 +81,18 @@ inline bool Server::Begin(const Request& request, bool writes_value) {
   bool has_room = true;
   if (settings().maxmemory() > 0) {
     const KeyLayout layout = store_.profile().layout;
-    int64_t bytes = ArgumentBytes(layout, 3) + ArgumentBytes(layout, request.key_bytes);
-    if (writes_value) {
-      bytes += ArgumentBytes(layout, request.value_bytes);
-      if (request.ttl_ms > 0)
-        bytes += ArgumentBytes(layout, 2) + ArgumentBytes(layout, 5);  // PX 60000
-    }
+    // Words as short as "GET", "PX" and "60000" cost the same in every layout.
+    constexpr int64_t kVerbBytes = ArgumentBytes(KeyLayout::kSeparate, 3);
+    constexpr int64_t kTtlBytes =
+        ArgumentBytes(KeyLayout::kSeparate, 2) + ArgumentBytes(KeyLayout::kSeparate, 5);
+    int64_t bytes = kVerbBytes + ArgumentBytes(layout, request.key_bytes);
+    if (writes_value)
+      bytes += ArgumentBytes(layout, request.value_bytes) + (request.ttl_ms > 0 ? kTtlBytes : 0);
     // A request is pipelined if another is within a round trip on either side. The next one is not
     // known yet, so the window is twice as long and lies wholly behind.
     const int64_t gap_ns = (request.time_us - previous_arrival_us_) * kNsPerUs;
-    if (gap_ns < 2 * settings()[Setting::kRoundTrip]) {
-      bytes += store_.profile().pipeline_queue_bytes;
-    }
+    bytes += store_.profile().pipeline_queue_bytes *
+             static_cast<int64_t>(gap_ns < 2 * settings()[Setting::kRoundTrip]);
     if (bytes > store_.headroom()) has_room = MakeRoom(bytes);
   }
   if (store_.timers().active()) [[unlikely]] {
@@ -152,7 +159,7 @@ void Server::Set(const Request& request) {
 }
 
 // DEL, EXPIRE and PERSIST, which are all allowed when memory is full.
-void Server::Expire(const Request& request) {
+[[gnu::noinline]] void Server::Expire(const Request& request) {
   Begin(request, false);
   const Slot slot = store_.LookUp(request, request.op == Op::kDelete ? kQuiet : kTouch);
   if (slot != kNoSlot) {
@@ -170,7 +177,7 @@ void Server::Expire(const Request& request) {
   EndCommand();
 }
 
-void Server::Administer(const Request& request) {
+[[gnu::noinline]] void Server::Administer(const Request& request) {
   if (request.op == Op::kClientBuffers) {
     store_.SetClientBuffers(request.ttl_ms);
     return;

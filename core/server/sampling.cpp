@@ -86,8 +86,8 @@ uint32_t WalkNeighbours(const HashTable& table, const Entry* entries, uint32_t s
 }
 
 // The same for whole buckets in SCAN's order, with no limit on steps.
-uint32_t WalkInScanOrder(const HashTable& table, const Entry* entries, uint32_t cursor,
-                         std::span<Slot> sample, Slot& next) {
+[[gnu::noinline]] uint32_t WalkInScanOrder(const HashTable& table, const Entry* entries,
+                                           uint32_t cursor, std::span<Slot> sample, Slot& next) {
   size_t seen = 0;
   while (seen < sample.size()) {
     cursor = table.ScanStep(cursor, [&](Chain chain) {
@@ -102,7 +102,8 @@ uint32_t WalkInScanOrder(const HashTable& table, const Entry* entries, uint32_t 
 
 }  // namespace
 
-Pick PickRandomKey(HashTable& table, TableArena& arena, Sampling sampling, Random& random) {
+[[gnu::noinline]] Pick PickRandomKey(HashTable& table, TableArena& arena, Sampling sampling,
+                                     Random& random) {
   if (table.rehashing()) table.Rehash(arena, 1);
   Pick pick{kNoSlot, 0};
   uint32_t seen = 0;

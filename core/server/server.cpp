@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "phrases/server.h"
+#include "server/quiet_laps.h"
 
 namespace evictlab {
 
@@ -43,9 +44,6 @@ void Server::Reconfigure(const Settings& settings) {
   store_.Configure(settings);
   evictor_.Configure(settings);
   cron_period_ns_ = kMsPerSecond / settings.EffectiveHz() * kNsPerMs;
-  runs_cycles_ =
-      store_.role() == Role::kPrimary &&
-      (settings.expiry() == Expiry::kLazyAndPeriodic || settings.expiry() == Expiry::kPeriodic);
   for (Server& replica : replica_) replica.Reconfigure(ReplicaSettings(settings));
   NoteWhatIsPending();
 }
@@ -66,7 +64,8 @@ void Server::AdvanceTo(int64_t time_us) {
 }
 
 int64_t Server::next_wake_us() const {
-  const bool turn_has_work = turn_began_ns_ != kNoTurn && runs_cycles_ && expire_cycle_.timed_out();
+  const bool turn_has_work =
+      turn_began_ns_ != kNoTurn && store_.runs_cycles() && expire_cycle_.timed_out();
   return (turn_has_work ? store_.clock().ns() : NextWakeNs()) / kNsPerUs;
 }
 
@@ -78,13 +77,13 @@ int64_t Server::NextWakeNs() const {
   return std::max(wake_ns, store_.clock().ns());
 }
 
-void Server::NoteWhatIsPending() {
+[[gnu::noinline]] void Server::NoteWhatIsPending() {
   const bool busy = eviction_unfinished_ || store_.timers().active() ||
-                    (runs_cycles_ && expire_cycle_.timed_out());
+                    (store_.runs_cycles() && expire_cycle_.timed_out());
   calm_until_ns_ = busy ? 0 : next_cron_ns_;
 }
 
-void Server::RunLoopUntil(int64_t time_ns) {
+[[gnu::noinline]] void Server::RunLoopUntil(int64_t time_ns) {
   Clock& clock = store_.clock();
   if (turn_began_ns_ != kNoTurn) {
     // A flood of requests does not starve the cron, since a turn reads only so much from each
@@ -94,15 +93,19 @@ void Server::RunLoopUntil(int64_t time_ns) {
     if (clock.ns() >= next_cron_ns_) RunCron();
     EndTurn();
   }
+  QuietLaps laps;
   for (int64_t wake_ns = NextWakeNs(); wake_ns < time_ns; wake_ns = NextWakeNs()) {
     clock.WaitUntil(wake_ns);
-    const bool nothing_to_do = clock.ns() >= next_cron_ns_ && !RunCron() && !eviction_unfinished_;
+    const bool quiet = clock.ns() >= next_cron_ns_ && !RunCron() && !eviction_unfinished_;
     EndTurn();
-    if (nothing_to_do && next_cron_ns_ < time_ns) {
-      // Nor will the runs after it find anything. The last is kept, to refresh the LRU clock.
-      const int64_t skipped = (time_ns - 1 - next_cron_ns_) / cron_period_ns_;
-      next_cron_ns_ += skipped * cron_period_ns_;
-      if (runs_cycles_) expire_cycle_.SkipEmpty(store_, skipped);
+    // The last run before the time is never skipped, so that it refreshes the LRU clock.
+    const int64_t spare_ns = time_ns - 1 - next_cron_ns_;
+    const bool must_run = keyspace().expires() > 0 &&
+                          (store_.timers().active() || (store_.runs_cycles() && store_.watched()));
+    if (quiet && !must_run && spare_ns > cron_period_ns_) {
+      next_cron_ns_ += laps.AfterQuietRun(store_, expire_cycle_, spare_ns);
+    } else {
+      laps.Interrupt();
     }
   }
 }
@@ -113,16 +116,23 @@ void Server::EndTurn() {
     store_.ChargeTimerSearch();
   }
   if (eviction_unfinished_) MakeRoom(0);
-  if (runs_cycles_) expire_cycle_.RunFastIfDue(store_);
+  if (store_.runs_cycles()) expire_cycle_.RunFastIfDue(store_);
   if (!replica_.empty()) FeedReplica();
   NoteWhatIsPending();
 }
 
-// Returns whether there was anything to do.
+// Returns whether it changed a key or a table, or left work undone.
 bool Server::RunCron() {
   store_.RefreshLruClock();
-  bool busy = (runs_cycles_ || store_.timers().active()) && keyspace().expires() > 0;
-  if (runs_cycles_) expire_cycle_.RunSlow(store_);
+  bool busy = false;
+  if (store_.runs_cycles()) {
+    const int64_t keys = keyspace().keys();
+    const bool was_behind = expire_cycle_.timed_out();
+    // Random picks move a rehash along.
+    busy = keyspace().arena().rehashing_tables > 0 && keyspace().expires() > 0;
+    expire_cycle_.RunSlow(store_);
+    busy |= was_behind || expire_cycle_.timed_out() || keyspace().keys() != keys;
+  }
   busy |= store_.ResizeTables();
   if (keyspace().arena().rehashing_tables > 0 && settings()[Setting::kActiveRehashing] != 0) {
     RehashForAMillisecond();
@@ -150,7 +160,7 @@ void Server::RehashForAMillisecond() {
   }
 }
 
-void Server::FireTimers() {
+[[gnu::noinline]] void Server::FireTimers() {
   const Timers& timers = store_.timers();
   while (timers.next_deadline_ms() < store_.clock().ms())
     store_.Remove(timers.next_slot(), Removal::kTimerExpiry);

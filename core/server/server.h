@@ -128,7 +128,6 @@ class Server {
   // What the clock would read if only ordinary commands took time. A stall is the difference.
   int64_t unhindered_ns_ = 0;
   int64_t previous_arrival_us_ = 0;
-  bool runs_cycles_ = false;
   bool eviction_unfinished_ = false;
 
   std::vector<std::optional<uint32_t>>

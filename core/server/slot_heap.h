@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "server/entry.h"
 
@@ -32,8 +31,8 @@ class SlotHeap {
   void Settle(size_t hole, Item item);
   void Put(size_t place, Item item);
 
-  std::vector<Item> items_;
-  std::vector<uint32_t> places_;  // By Slot.
+  LargeArray<Item> items_;
+  LargeArray<uint32_t> places_;  // By Slot.
 };
 
 }  // namespace evictlab

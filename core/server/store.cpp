@@ -43,6 +43,8 @@ void Store::Configure(const Settings& settings) {
   policy_ = settings.policy();
   expires_lazily_ = primary && (settings.expiry() == Expiry::kLazyAndPeriodic ||
                                 settings.expiry() == Expiry::kLazy);
+  runs_cycles_ = primary && (settings.expiry() == Expiry::kLazyAndPeriodic ||
+                             settings.expiry() == Expiry::kPeriodic);
   replicates_ = primary && settings[Setting::kReplica] != 0;
   lfu_ = {.log_factor = static_cast<uint32_t>(settings[Setting::kLfuLogFactor]),
           .decay_minutes = static_cast<uint32_t>(settings[Setting::kLfuDecayTime]),
@@ -78,7 +80,7 @@ void Store::RebuildTimers(bool active) {
   }
 }
 
-void Store::MakeKnown(const Request& request) {
+[[gnu::noinline]] void Store::MakeKnown(const Request& request) {
   if (request.db >= settings_[Setting::kDatabases]) {
     Refuse(phrases::kNoSuchDatabase, std::to_string(request.db), settings_[Setting::kDatabases]);
   }
@@ -140,7 +142,7 @@ void Store::SetDeadline(Slot slot, int64_t deadline_ms) {
   Emit(DeadlineChanged{slot});
 }
 
-void Store::ChangeDeadline(Slot slot, int64_t deadline_ms) {
+[[gnu::noinline]] void Store::ChangeDeadline(Slot slot, int64_t deadline_ms) {
   if (IsLrm(policy_)) keyspace_.SetAccess(slot, lru_clock_);
   const Entry& entry = keyspace_[slot];
   if (deadline_ms == entry.deadline_ms) return;
@@ -208,7 +210,7 @@ void Store::CountRemoval(Slot slot, Removal removal) {
   clock_.Spend(cost_ns);
 }
 
-void Store::RejectWrite(const Request& request) {
+[[gnu::noinline]] void Store::RejectWrite(const Request& request) {
   ++stats_.classes[request.key_class].rejected_writes;
   if (stats_.first_rejection_us < 0) stats_.first_rejection_us = clock_.us();
   if (keyspace_.Find(request.key) == kNoSlot)
@@ -277,7 +279,7 @@ Slot Store::RandomKey(uint16_t db) {
   return kNoSlot;
 }
 
-void Store::Replicate(Op op, Slot slot) {
+[[gnu::noinline]] void Store::Replicate(Op op, Slot slot) {
   const Entry& entry = keyspace_[slot];
   uint8_t flags = (entry.flags & Entry::kInteger) != 0 ? Request::kInteger : 0;
   if ((entry.flags & Entry::kSharedInteger) != 0) flags |= Request::kSmallInteger;
@@ -294,7 +296,7 @@ void Store::Replicate(Op op, Slot slot) {
 
 // Each use of a table that is being rehashed moves one of its buckets. Where the deadline lives in
 // the key's own object, reading it does not use the expires dict.
-void Store::HelpRehash(uint16_t db, KeyId key, bool changes_expires) {
+[[gnu::noinline]] void Store::HelpRehash(uint16_t db, KeyId key, bool changes_expires) {
   const bool moves_own_bucket =
       profile_->resizing == Resizing::kEager && profile_->table != TableKind::kBucketed;
   const bool uses_expires = changes_expires || profile_->layout == KeyLayout::kSeparate;
@@ -334,7 +336,7 @@ bool Store::ResizeTables() {
   return resized;
 }
 
-bool Store::Resize(uint16_t db, TableId id, uint32_t buckets) {
+[[gnu::noinline]] bool Store::Resize(uint16_t db, TableId id, uint32_t buckets) {
   if (buckets == 0) return false;
   HashTable& table = keyspace_.table(db, id);
   const uint32_t before = table.buckets();

@@ -50,7 +50,7 @@ class Store {
     if (keyspace_.arena().rehashing_tables > 0) [[unlikely]] {
       HelpRehash(request.db, request.key, false);
     }
-    Slot slot = keyspace_.Find(request.key);
+    Slot slot = keyspace_.FindKnown(request.key);
     const bool dead = keyspace_[slot].has_deadline() && keyspace_[slot].IsDead(clock_.ms());
     if (dead && expires_lazily_) {
       Remove(slot, Removal::kLazyExpiry);
@@ -144,7 +144,7 @@ class Store {
   std::vector<Request>& replication_stream() { return replication_stream_; }
   void ChargeTimerSearch() { timers_.ChargeLoopTurn(clock_, stats_); }
 
-  Role role() const { return role_; }
+  bool runs_cycles() const { return runs_cycles_; }
   const Settings& settings() const { return settings_; }
   const Profile& profile() const { return *profile_; }
   Policy policy() const { return policy_; }
@@ -204,6 +204,7 @@ class Store {
   const Profile* profile_;
   Policy policy_ = Policy::kNoEviction;
   bool expires_lazily_ = true;
+  bool runs_cycles_ = true;
   bool replicates_ = false;
   LfuRules lfu_;
   uint32_t lru_clock_ = 0;

@@ -26,14 +26,16 @@ uint32_t IfGuardAllows(const Profile& profile, const HashTable& table, uint32_t 
 
 }  // namespace
 
-uint32_t GrowthTarget(const Profile& profile, const HashTable& table, int64_t headroom) {
+[[gnu::noinline]] uint32_t GrowthTarget(const Profile& profile, const HashTable& table,
+                                        int64_t headroom) {
   if (table.rehashing() || table.size() < table.capacity()) return 0;
   const uint64_t keys = table.size();
   const uint64_t room = profile.resizing == Resizing::kUnguarded ? 2 * keys : keys + 1;
   return IfGuardAllows(profile, table, BucketsFor(profile, room), headroom);
 }
 
-uint32_t ShrinkTarget(const Profile& profile, const HashTable& table, int64_t headroom) {
+[[gnu::noinline]] uint32_t ShrinkTarget(const Profile& profile, const HashTable& table,
+                                        int64_t headroom) {
   if (table.rehashing() || table.capacity() == 0) return 0;
   const int64_t keys = table.size();
   const int64_t capacity = table.capacity();

@@ -15,8 +15,8 @@ void Timers::Price(const Settings& settings) {
   step_ns_ = settings[Setting::kCostTimerStep];
 }
 
-void Timers::Set(Slot slot, KeyClass key_class, int64_t deadline_ms, bool fired, Clock& clock,
-                 Stats& stats) {
+[[gnu::noinline]] void Timers::Set(Slot slot, KeyClass key_class, int64_t deadline_ms, bool fired,
+                                   Clock& clock, Stats& stats) {
   const bool had_timer = heap_.Contains(slot);
   const bool has_timer = deadline_ms != kNoDeadline;
   if (!had_timer && !has_timer) return;

@@ -123,6 +123,22 @@ TEST_CASE("a table under 1% full is skipped until it has shrunk") {
   CHECK(rounds.events[2].dead == 1);
 }
 
+TEST_CASE("an idle stretch ends the same whether its cron runs are skipped or watched") {
+  for (const Profile& profile : kProfiles) {
+    CAPTURE(profile.name);
+    Client skipped({{"profile", profile.name}});
+    for (KeyId key = 0; key < 100; ++key) skipped.Set(key, 10'000 + int64_t{key} * key * 700);
+    Client watched = skipped;
+    Recorder<CycleEnded> cycles;
+    watched.server.Watch(&cycles);
+    for (Client* client : {&skipped, &watched}) client->WaitMs(600'000);
+    CHECK(skipped.server.stats().slow_cycles == std::ssize(cycles.events));
+    CHECK(skipped.server.stats().keys_examined == watched.server.stats().keys_examined);
+    CHECK(skipped.totals().expiry_lag_ms.sum() == watched.totals().expiry_lag_ms.sum());
+    CHECK(skipped.server.next_wake_us() == watched.server.next_wake_us());
+  }
+}
+
 TEST_CASE("SCAN deletes the dead keys that it meets") {
   Client client({{"expiry", "lazy"}});
   client.SetMany(0, 500, 10);

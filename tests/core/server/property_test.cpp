@@ -114,7 +114,7 @@ void CheckInvariants(Server& server, int64_t time_ms) {
     stored.insert(slot);
     if (keyspace[slot].has_deadline()) with_deadline.insert(slot);
     if (keyspace[slot].IsDead(time_ms)) stale += {1, keyspace.BytesOf(slot)};
-    bytes += keyspace.BytesOf(slot);
+    bytes += EntryBytes(server.settings().profile().layout, keyspace[slot]);
   }
   for (const Database& database : keyspace.databases()) {
     for (const HashTable& table : database.tables) bytes += table.CountBytes(keyspace.arena());
