@@ -5,7 +5,7 @@ foreach(hot
     traffic/trace/.* study/advisor/.*
     server/commands/.* # Or the linker takes its slow copy of Store::LookUp.
     "server/(requests|store|keyspace|hash_table|table_sizing|server|replication)"
-    "server/(evictor|expire_cycle|sampling|timers|slot_heap|ideal_order)"
+    "server/(evictor|expire_cycle|sampling|timers|slot_heap|ideal_order|quiet_laps)"
     "traffic/scenario/(stream_player|scenario_source)" watch/recency)
   list(FILTER small_code EXCLUDE REGEX "/core/${hot}.cpp$")
 endforeach()
