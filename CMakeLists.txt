@@ -27,8 +27,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  # At -O3, GCC 12 reports overlapping copies inside std::string's own operator+.
-  add_compile_options($<$<CONFIG:Release>:-Wno-restrict>)
+  # At -O3, GCC 12 reports impossible copies inside std::string and std::vector.
+  add_compile_options($<$<CONFIG:Release>:-Wno-restrict> $<$<CONFIG:Release>:-Wno-array-bounds>)
 endif()
 if(EVICTLAB_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)

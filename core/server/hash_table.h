@@ -142,27 +142,28 @@ class HashTable {
  private:
   static constexpr int64_t kListEntryBytes = 16;
 
-  // A full cache-line bucket gives up one place to link an overflow bucket, and so does each of
-  // those.
-  static int64_t OverflowBytes(uint32_t chain_length) {
-    return int64_t{64} * ((std::max(chain_length, 2U) - 2) / (kKeysPerCacheLine - 1));
-  }
+  // How a cache-line bucket and its overflow buckets are filled.
+  struct Filling {
+    uint16_t keys : 9 = 0;
+    uint16_t places : 7 = 0;  // A bit for each place in use, while there is no overflow bucket.
+  };
+
   uint32_t ListEntryFlag() const { return uint32_t{Entry::kHasListEntry} << id_; }
 
+  // A new key goes to the head of a chain.
   void Link(TableArena& arena, size_t array, Slot slot) {
     Entry& entry = arena.entries[slot];
     const uint32_t bucket = arena.Hash(entry.key) & (buckets(array) - 1);
-    Slot& head = heads_[array][bucket];
+    Slot* link = &heads_[array][bucket];
     if (kind_ == TableKind::kChainedBareKey) {
-      const auto needs_entry = static_cast<uint32_t>(head != kNoSlot);
+      const auto needs_entry = static_cast<uint32_t>(*link != kNoSlot);
       entry.flags |= needs_entry * ListEntryFlag();
       arena.table_bytes += needs_entry * kListEntryBytes;
     } else if (kind_ == TableKind::kBucketed) {
-      const uint32_t length = ++chain_lengths_[array][bucket];
-      arena.table_bytes += OverflowBytes(length) - OverflowBytes(length - 1);
+      link = TakePlace(arena, fillings_[array][bucket], link);
     }
-    entry.next[id_] = head;
-    head = slot;
+    entry.next[id_] = *link;
+    *link = slot;
     occupied_[array][bucket / 64] |= uint64_t{1} << (bucket % 64);
   }
 
@@ -170,7 +171,8 @@ class HashTable {
     Entry& entry = arena.entries[slot];
     const uint32_t bucket = arena.Hash(entry.key) & (buckets(array) - 1);
     Slot* link = &heads_[array][bucket];
-    for (; *link != slot; link = &arena.entries[*link].next[id_]) {
+    uint32_t rank = 0;
+    for (; *link != slot; link = &arena.entries[*link].next[id_], ++rank) {
       if (*link == kNoSlot) return false;
     }
     *link = entry.next[id_];
@@ -181,12 +183,13 @@ class HashTable {
           static_cast<int64_t>((entry.flags & ListEntryFlag()) != 0) * kListEntryBytes;
       entry.flags &= ~ListEntryFlag();
     } else if (kind_ == TableKind::kBucketed) {
-      const uint32_t length = chain_lengths_[array][bucket]--;
-      arena.table_bytes -= OverflowBytes(length) - OverflowBytes(length - 1);
+      LeavePlace(arena, fillings_[array][bucket], link, rank);
     }
     return true;
   }
 
+  Slot* TakePlace(TableArena& arena, Filling& filling, Slot* head) const;
+  void LeavePlace(TableArena& arena, Filling& filling, Slot* link, uint32_t rank) const;
   uint32_t MoveBucket(TableArena& arena, uint32_t bucket);
   void FinishRehash(TableArena& arena);
 
@@ -199,7 +202,7 @@ class HashTable {
   std::array<uint32_t, 2> buckets_{};
   std::array<LargeArray<Slot>, 2> heads_;
   std::array<std::vector<uint64_t>, 2> occupied_;
-  std::array<std::vector<uint16_t>, 2> chain_lengths_;  // Only for TableKind::kBucketed.
+  std::array<std::vector<Filling>, 2> fillings_;  // Only for TableKind::kBucketed.
 };
 
 }  // namespace evictlab

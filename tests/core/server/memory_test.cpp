@@ -84,6 +84,27 @@ TEST_CASE("the guard gives way at a load of 1.618, or of 5 with cache-line bucke
   }
 }
 
+TEST_CASE("a cache-line bucket fills its first free place, and closes holes from its overflow") {
+  TableArena arena;
+  HashTable table(kKeysTable, TableKind::kBucketed);
+  table.BeginResize(arena, 1);
+  arena.entries.resize(12);
+  const auto order = [&] {
+    std::vector<Slot> slots;
+    table.VisitBucket(arena, 0, 0, [&](Slot slot, uint32_t) { slots.push_back(slot); });
+    return slots;
+  };
+  for (const Slot slot : {1, 2, 3, 4}) table.Insert(arena, slot);
+  table.Erase(arena, 2);
+  for (const Slot slot : {5, 6, 7, 8, 9, 10}) table.Insert(arena, slot);
+  CHECK((order() == std::vector<Slot>{1, 5, 3, 4, 6, 7, 8, 9, 10}));
+  CHECK(arena.table_bytes == 128);
+  table.Erase(arena, 3);
+  table.Erase(arena, 9);
+  CHECK((order() == std::vector<Slot>{1, 5, 10, 4, 6, 7, 8}));
+  CHECK(arena.table_bytes == 64);
+}
+
 TEST_CASE("a SCAN meets every key that stays, however the table is resized meanwhile") {
   for (const Profile& profile : kProfiles) {
     Client client({{"profile", profile.name}});
