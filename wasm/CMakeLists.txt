@@ -1,18 +1,18 @@
 # The element's script has a size budget, so only the code that each request or each key of a
 # picture passes through is compiled for speed.
-file(GLOB_RECURSE small_code CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/*.cpp)
-foreach(hot
-    traffic/trace/.* study/advisor/.*
-    server/commands/.* # Or the linker takes its slow copy of Store::LookUp.
-    "server/(requests|store|keyspace|hash_table|table_sizing|server|replication)"
-    "server/(evictor|expire_cycle|sampling|timers|slot_heap|ideal_order|quiet_laps)"
-    "traffic/scenario/(stream_player|scenario_source)" watch/recency)
-  list(FILTER small_code EXCLUDE REGEX "/core/${hot}.cpp$")
-endforeach()
-set_source_files_properties(${small_code} TARGET_DIRECTORY evictlab_core PROPERTIES
-  COMPILE_OPTIONS -Oz)
-set_source_files_properties(${PROJECT_SOURCE_DIR}/core/watch/grid.cpp
-  TARGET_DIRECTORY evictlab_core PROPERTIES COMPILE_OPTIONS -Os)
+target_compile_options(evictlab_core PRIVATE -Oz)
+function(optimise pattern level)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/*.cpp)
+  list(FILTER sources INCLUDE REGEX "/core/(${pattern}).cpp$")
+  set_source_files_properties(${sources} TARGET_DIRECTORY evictlab_core PROPERTIES
+    COMPILE_OPTIONS ${level} SKIP_PRECOMPILE_HEADERS ON)
+endfunction()
+optimise("traffic/trace/.*|study/advisor/.*" -O3)
+optimise("server/commands/.*" -O3) # Or the linker takes its slow copy of Store::LookUp.
+optimise("server/(requests|store|keyspace|hash_table|table_sizing|server|replication)" -O3)
+optimise("server/(evictor|expire_cycle|sampling|timers|slot_heap|ideal_order|quiet_laps)" -O3)
+optimise("traffic/scenario/(stream_player|scenario_source)|watch/recency" -O3)
+optimise("watch/grid" -Os)
 
 file(GLOB shared_sources CONFIGURE_DEPENDS *.cpp)
 add_library(engine_bindings OBJECT ${shared_sources})

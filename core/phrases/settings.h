@@ -27,8 +27,9 @@ inline constexpr Phrase kHelpLogFactor{
 inline constexpr Phrase kHelpDecayTime{
     "help.lfu-decay-time", "Minutes for an LFU counter to lose a point; 0 for no decay.",
     "LFU 计数器每隔几分钟衰减 1；0 表示不衰减。"};
-inline constexpr Phrase kHelpHz{"help.hz", "Cron runs a second, each with one slow expire cycle.",
-                                "定时任务每秒运行的次数，每次执行一遍慢模式的定期删除。"};
+inline constexpr Phrase kHelpHz{"help.hz",
+                                "How many times a second the server looks for dead keys.",
+                                "服务器每秒执行几次定期删除。"};
 inline constexpr Phrase kHelpDynamicHz{"help.dynamic-hz",
                                        "Doubles hz while there are over 200 clients for each run.",
                                        "平均每次定时任务要处理 200 个以上客户端时，把 hz 翻倍。"};
