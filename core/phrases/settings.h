@@ -93,8 +93,9 @@ inline constexpr Phrase kHelpCostCommand{"help.cost-command", "Time to serve one
 inline constexpr Phrase kHelpCostExamine{"help.cost-examine",
                                          "Time to look at one key in a round, a sample or a SCAN.",
                                          "定期删除、采样或 SCAN 检查一个键的耗时。"};
-inline constexpr Phrase kHelpCostFree{"help.cost-free", "Time to delete one key.",
-                                      "删除一个键的耗时。"};
+inline constexpr Phrase kHelpCostFree{
+    "help.cost-free", "Time to delete one key. auto is the profile's, from 300ns to 850ns.",
+    "删除一个键的耗时。auto 随版本而定，在 300ns 到 850ns 之间。"};
 inline constexpr Phrase kHelpCostRehash{"help.cost-rehash",
                                         "Time for the cron to move one key to a resized table.",
                                         "定时任务 rehash 一个键的耗时。"};

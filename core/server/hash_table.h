@@ -144,8 +144,10 @@ class HashTable {
 
   // How a cache-line bucket and its overflow buckets are filled.
   struct Filling {
-    uint16_t keys : 9 = 0;
-    uint16_t places : 7 = 0;  // A bit for each place in use, while there is no overflow bucket.
+    // Thousands are possible: the keys that an expire cursor has yet to reach share their low hash
+    // bits, so they crowd together when the table shrinks.
+    uint32_t keys : 25 = 0;
+    uint32_t places : 7 = 0;  // A bit for each place in use, while there is no overflow bucket.
   };
 
   uint32_t ListEntryFlag() const { return uint32_t{Entry::kHasListEntry} << id_; }

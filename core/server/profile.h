@@ -46,6 +46,8 @@ struct Profile {
   // used_memory with no keys and one client that has used INFO, GET and SET. From 7.0, each kind of
   // command keeps a latency histogram of 25 kB.
   int64_t idle_memory;
+  // With cost-examine, what the expire cycle took for each of 200,000 dead keys on one machine.
+  int64_t free_ns = 600;
 
   KeyLayout layout;
   TableKind table;
@@ -92,6 +94,7 @@ inline constexpr std::array<Profile, 6> kProfiles{{
     {.name = "redis-6.2",
      .version = "6.2.6",
      .idle_memory = 872'104,
+     .free_ns = 500,
      .layout = KeyLayout::kSeparate,
      .table = TableKind::kChained,
      .resizing = Resizing::kGuarded,
@@ -103,6 +106,7 @@ inline constexpr std::array<Profile, 6> kProfiles{{
     {.name = "redis-7.2",
      .version = "7.2.11",
      .idle_memory = 964'056,
+     .free_ns = 750,
      .layout = KeyLayout::kSeparate,
      .table = TableKind::kChained,
      .resizing = Resizing::kGuarded,
@@ -113,6 +117,7 @@ inline constexpr std::array<Profile, 6> kProfiles{{
     {.name = "redis-7.4",
      .version = "7.4.7",
      .idle_memory = 1'046'520,
+     .free_ns = 850,
      .layout = KeyLayout::kSeparate,
      .table = TableKind::kChained,
      .resizing = Resizing::kEager,
@@ -133,6 +138,7 @@ inline constexpr std::array<Profile, 6> kProfiles{{
     {.name = "valkey-9.1",
      .version = "9.1.0",
      .idle_memory = 1'004'712,
+     .free_ns = 300,
      .layout = KeyLayout::kValkeyEmbedded,
      .table = TableKind::kBucketed,
      .resizing = Resizing::kEager,

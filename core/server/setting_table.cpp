@@ -94,11 +94,9 @@ constexpr std::array<SettingInfo, kSettingCount> kTable{{
     {kExpireBudget, "expire-budget", kTeaching, kDurationNs, 0, 60 * kNsPerSecond, kAuto,
      &phrases::kHelpBudget},
 
-    // Real servers take 0.5 to 1 µs to find and delete a dead key, depending on version and
-    // machine.
     Cost(kCostCommand, "cost-command", 1'000, phrases::kHelpCostCommand),
     Cost(kCostExamine, "cost-examine", 150, phrases::kHelpCostExamine),
-    Cost(kCostFree, "cost-free", 600, phrases::kHelpCostFree),
+    Cost(kCostFree, "cost-free", kAuto, phrases::kHelpCostFree),
     Cost(kCostRehash, "cost-rehash", 150, phrases::kHelpCostRehash),
     Cost(kCostTimerStep, "cost-timer-step", 10, phrases::kHelpCostTimerStep),
 }};

@@ -182,6 +182,7 @@ void Settings::Resolve() {
   };
   const int64_t extra_effort = Given(kActiveExpireEffort) - 1;
   unless_given(kIdleMemory, profile().idle_memory);
+  unless_given(kCostFree, profile().free_ns);
   unless_given(kReplicaMaxmemory, maxmemory());
   unless_given(kExpireKeysPerRound, 20 + 5 * extra_effort);
   unless_given(kExpireRepeatPercent,

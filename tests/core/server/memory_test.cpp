@@ -105,6 +105,16 @@ TEST_CASE("a cache-line bucket fills its first free place, and closes holes from
   CHECK(arena.table_bytes == 64);
 }
 
+TEST_CASE("memory returns to idle after an avalanche, whose last keys crowd into a few buckets") {
+  for (const char* profile : {"redis-8.8", "valkey-9.1"}) {
+    Client client({{"profile", profile}, {"idle-memory", "0"}, {"cost-free", "20us"}});
+    client.SetMany(0, 150'000, 5000);
+    client.WaitMs(60'000);
+    CHECK(client.keys() == 0);
+    CHECK(client.server.used_memory() <= 128);
+  }
+}
+
 TEST_CASE("a SCAN meets every key that stays, however the table is resized meanwhile") {
   for (const Profile& profile : kProfiles) {
     Client client({{"profile", profile.name}});
