@@ -3,6 +3,9 @@ find_package(doctest REQUIRED)
 # Tests spend their time in the core, so optimising them would only slow the build.
 add_compile_options(-O0)
 add_compile_definitions(DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+if(EMSCRIPTEN)
+  add_link_options(-O1 -sNODERAWFS) # Some tests read samples and docs from the checkout.
+endif()
 
 add_library(doctest_main OBJECT core/main.cpp)
 target_link_libraries(doctest_main PUBLIC doctest::doctest evictlab::core)
@@ -23,7 +26,7 @@ foreach(source IN LISTS sources)
     if(EVICTLAB_PRECOMPILE)
       target_precompile_headers(${program} REUSE_FROM doctest_main)
     endif()
-    add_test(NAME ${program} COMMAND ${program})
+    add_test(NAME ${program} COMMAND ${program} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   endif()
   target_sources(${program} PRIVATE ${source})
 endforeach()

@@ -10,7 +10,7 @@
 namespace evictlab {
 
 std::string Sample(const std::string& name) {
-  std::FILE* file = std::fopen(("readers/samples/" + name).c_str(), "rb");
+  std::FILE* file = std::fopen(("tests/core/readers/samples/" + name).c_str(), "rb");
   REQUIRE(file != nullptr);
   std::string text(kHeadBytes, '\0');
   text.resize(std::fread(text.data(), 1, text.size(), file));

@@ -47,7 +47,7 @@ Words ChoicesOf(const JsonNode& object, std::string_view field) {
 }
 
 TEST_CASE("the published schema has exactly the parser's fields and words") {
-  const JsonNode schema = ParseDocument(Contents("../../docs/scenario.schema.json"), "schema");
+  const JsonNode schema = ParseDocument(Contents("docs/scenario.schema.json"), "schema");
   const JsonNode& parts = At(schema, {"$defs"});
   CHECK(At(schema, {"properties", "format", "const"}).number == kScenarioFormat);
   CHECK(FieldsOf(schema) == SetOf(vocabulary::kScenarioFields));
@@ -79,7 +79,7 @@ TEST_CASE("the published schema has exactly the parser's fields and words") {
 }
 
 TEST_CASE("the manual's example is a scenario, and the manual names every field and built-in") {
-  const std::string manual = Contents("../../docs/scenarios.md");
+  const std::string manual = Contents("docs/scenarios.md");
   const size_t start = manual.find('{', manual.find("```json"));
   const std::string example = manual.substr(start, manual.find("```", start) - start);
   CHECK(ParseScenario(example, "scenarios.md", "jitter").streams.at(0).jitter_ms == 30'000);
