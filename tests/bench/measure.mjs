@@ -6,7 +6,7 @@ const REPEATS = Number(process.env.REPEATS ?? 5);
 function runOnce(command) {
   const began = performance.now();
   // GNU time, for the peak memory. The peer writes its results into the working folder.
-  const run = spawnSync("time", ["-f", "%M", ...command], {
+  const run = spawnSync("time", ["-f", "peak %M", ...command], {
     cwd: folder,
     encoding: "utf8",
     stdio: ["ignore", "ignore", "pipe"],
@@ -15,7 +15,7 @@ function runOnce(command) {
   // Status 1 is a target not met, which is a result too.
   if (run.error || run.status > 1)
     throw new Error(`${command.join(" ")}: ${run.error ?? run.stderr}`);
-  return { seconds, mebibytes: Number(run.stderr.trim().split("\n").at(-1)) / 1024 };
+  return { seconds, mebibytes: Number(/peak (\d+)/.exec(run.stderr)[1]) / 1024 };
 }
 
 // Runs the commands in turn, as whole processes, so that a slow spell of the machine falls on all of
